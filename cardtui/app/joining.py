@@ -16,7 +16,7 @@ def join(app_state: AppState, link_text: str) -> "RemoteSession":
     """Start connecting to a host with the current person as a guest, and return their session."""
     # The network code is imported late, because it needs aiohttp, which is slow to import.
     from cardtui.net.link import parse_link
-    from cardtui.net.protocol import VERSION, Hello
+    from cardtui.net.protocol import Hello
     from cardtui.net.remote_session import RemoteSession
 
     link = parse_link(link_text)
@@ -27,7 +27,6 @@ def join(app_state: AppState, link_text: str) -> "RemoteSession":
 
     seat_token = SeatToken(app_state.data_dir, LastJoined(str(link), name, person.id), person)
     hello = Hello(
-        version=VERSION,
         code=link.code,
         name=name,
         token=seat_token.token,

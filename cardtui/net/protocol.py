@@ -1,5 +1,7 @@
 """The messages that a guest and a host send each other, each as one JSON text on a WebSocket.
 
+Each end first sends a `Key`. Every later message is encrypted, as `encryption.py` describes.
+
 Changing a name that appears in the JSON needs a new `VERSION`. A field appears under its own name,
 unless `JSON_KEYS` gives it another.
 """
@@ -74,10 +76,16 @@ class Greeting(Struct):
     version: int
 
 
-class Hello(Message, frozen=True):
-    """A guest's first message, which asks for a new seat or to return to an existing seat."""
+class Key(Message, frozen=True):
+    """The first message from each end, and the guest's comes first. It is not encrypted."""
 
     version: int
+    public_key: str  # The sender's key for this connection only, as 64 hexadecimal digits.
+
+
+class Hello(Message, frozen=True):
+    """A guest's first encrypted message, which asks for a new seat or to return to a seat."""
+
     code: str = ""  # The session's join code, which only a new guest needs to give.
     name: str = ""
     # The secret that identifies a returning guest. A new guest may make up a token, so that sending
@@ -208,6 +216,9 @@ GuestMessage = Hello | Play | Done | Ping | Bye | Preferences
 HostMessage = Welcome | Refused | Roster | Note | Begin | Frames | Ping
 
 decode_greeting: Callable[[str | bytes], Greeting] = encoding.make_decoder(Greeting)
+decode_guest_key: Callable[[str | bytes], Key] = encoding.make_decoder(Key)
+# A host answers a guest's `Key` with its own, or refuses a guest of another version.
+decode_host_key: Callable[[str | bytes], Key | Refused] = encoding.make_decoder(Key | Refused)
 decode_guest_message: Callable[[str | bytes], GuestMessage] = encoding.make_decoder(GuestMessage)
 decode_host_message: Callable[[str | bytes], HostMessage] = encoding.make_decoder(HostMessage)
 

@@ -15,6 +15,7 @@ from cardtui.core.pictures import load_pictures
 from cardtui.core.text import clean_name, printable
 from cardtui.games.record.model import Record
 from cardtui.net import protocol
+from cardtui.net.encryption import TAG_BYTES, Cipher, KeyPair, Side
 from cardtui.net.guest_list import MAX_SEATS, MAX_WAITING_GUESTS, REMOVED_MESSAGE
 from cardtui.net.link import Link
 from cardtui.net.protocol import (
@@ -24,6 +25,7 @@ from cardtui.net.protocol import (
     GuestMessage,
     Hello,
     HostMessage,
+    Key,
     Note,
     Refused,
     Welcome,
@@ -255,25 +257,25 @@ class RemoteSession(Session):
         self._retry_count += 1
 
     async def _run_connection(self, http_session: aiohttp.ClientSession) -> None:
-        """Open one WebSocket to the host, and handle the host's messages until it closes."""
+        """Open one WebSocket to the host, and handle the host's messages until it closes.
+
+        Raise `ConnectionError` when the socket closes, or if a message does not decrypt.
+        """
         async with (
             asyncio.timeout(CONNECT_TIMEOUT_SECONDS) as deadline,
             http_session.ws_connect(
                 f"{self.link.base_url}/ws",
                 heartbeat=protocol.HEARTBEAT_SECONDS,
-                max_msg_size=protocol.MAX_HOST_MESSAGE_BYTES,
+                max_msg_size=protocol.MAX_HOST_MESSAGE_BYTES + TAG_BYTES + 1,
                 timeout=aiohttp.ClientWSTimeout(ws_close=0.5),
             ) as socket,
         ):
-            send_task = asyncio.create_task(self._send_loop(socket))
+            cipher = await _exchange_keys(socket)
+            send_task = asyncio.create_task(self._send_loop(socket, cipher))
             try:
-                async for message in socket:
-                    if message.type is aiohttp.WSMsgType.ERROR:
-                        if isinstance(message.data, aiohttp.WebSocketError):
-                            raise InputError("it sent something too large or malformed")
-                        return
-
-                    self._handle_message(protocol.decode_host_message(message.data))
+                while True:
+                    ciphertext = await _receive(socket, aiohttp.WSMsgType.BINARY)
+                    self._handle_message(protocol.decode_host_message(cipher.decrypt(ciphertext)))
                     if self.is_welcomed:
                         deadline.reschedule(None)
                         self._retry_count = 0
@@ -281,7 +283,7 @@ class RemoteSession(Session):
             finally:
                 send_task.cancel()
 
-    async def _send_loop(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+    async def _send_loop(self, socket: aiohttp.ClientWebSocketResponse, cipher: Cipher) -> None:
         """Greet the host with a `Hello`, and then send each message as it is queued.
 
         After a reconnection, first resend the guest's latest answer, such as a move, if the host
@@ -296,7 +298,7 @@ class RemoteSession(Session):
             hello = structs.replace(hello, game_id=client.game_id, seen=client.frames_received)
 
         async def send(message: GuestMessage) -> None:
-            await socket.send_str(encode(message).decode())
+            await socket.send_bytes(cipher.encrypt(encode(message)))
 
         with suppress(aiohttp.ClientError, OSError):
             await send(hello)
@@ -343,6 +345,34 @@ class RemoteSession(Session):
         self.is_welcomed = True
         self.connection_problem = ""
         self._host_has_answered.set()
+
+
+async def _exchange_keys(socket: aiohttp.ClientWebSocketResponse) -> Cipher:
+    """Send the host a new public key, receive the host's, and return the connection's cipher.
+
+    Raise `SessionLost` if the host uses another version of the protocol.
+    """
+    key_pair = KeyPair(Side.GUEST)
+    await socket.send_str(encode(Key(protocol.VERSION, key_pair.public_key)).decode())
+    reply = protocol.decode_host_key(await _receive(socket, aiohttp.WSMsgType.TEXT))
+    if isinstance(reply, Refused):
+        raise SessionLost(protocol.REFUSALS["version"])
+    return key_pair.cipher_for(reply.public_key)
+
+
+async def _receive(
+    socket: aiohttp.ClientWebSocketResponse, expected_type: aiohttp.WSMsgType
+) -> Any:
+    """Return the next text or bytes from the host.
+
+    Raise `ConnectionError` if the socket closes, fails or receives data of the other type.
+    """
+    message = await socket.receive()
+    if isinstance(message.data, aiohttp.WebSocketError):
+        raise InputError("it sent something too large or malformed")
+    if message.type is not expected_type:
+        raise ConnectionError
+    return message.data
 
 
 def _explain_refusal(refusal: Refused) -> str:

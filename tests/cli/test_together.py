@@ -81,12 +81,12 @@ def test_a_stopped_host_is_resumed_and_its_guest_comes_back_by_itself(signal_nam
     assert stored_moves(AppState()) == stored_moves(app_state_of("Ana"))
 
 
-def test_an_ordinary_launch_neither_imports_aiohttp_nor_listens():
+def test_an_ordinary_launch_neither_imports_the_network_libraries_nor_listens():
     script = (
         "import sys, cardtui.cli, cardtui.tui, cardtui.tui.screens.menus.main_menu\n"
         "sys.addaudithook(lambda event, _: event == 'socket.bind' and print('listens'))\n"
         "cardtui.cli.run(['play', 'war'])\n"
-        "print({'aiohttp', 'segno', 'ifaddr', 'cardtui.net'} & set(sys.modules))"
+        "print({'aiohttp', 'nacl', 'segno', 'ifaddr', 'cardtui.net'} & set(sys.modules))"
     )
     process = subprocess.run(
         [sys.executable, "-c", script], input=b"end\nno\n", capture_output=True

@@ -12,7 +12,8 @@ from cardtui.app import joining
 from cardtui.app.state import AppState
 from cardtui.games.deal_file import DealFile
 from cardtui.games.registry import VARIANTS, ManualStep
-from cardtui.net.protocol import VERSION
+from cardtui.net.encryption import KeyPair, Side
+from cardtui.net.protocol import VERSION, Key
 from cardtui.session.encoding import encode
 from cardtui.session.steps import Decide, GameOver, HandOver, Wait
 from cardtui.storage.host_state import ListenAddress
@@ -137,35 +138,68 @@ def play_together(clients, moves=10_000, after_each_move=lambda: None):
     return prompts
 
 
+def pair_of_ciphers():
+    """Return the guest's and the host's ciphers for one connection."""
+    guest_keys = KeyPair(Side.GUEST)
+    host_keys = KeyPair(Side.HOST)
+    return guest_keys.cipher_for(host_keys.public_key), host_keys.cipher_for(guest_keys.public_key)
+
+
 class RawGuest:
     """A guest that sends and receives raw JSON, and so can break the protocol's rules."""
 
     def __init__(self, socket):
         self.socket = socket
-        self.texts = []  # The JSON text of every message received from the host so far.
+        self.cipher = None
+        self.texts = []  # The decrypted JSON text of every message received from the host so far.
+
+    async def exchange_keys(self):
+        key_pair = KeyPair(Side.GUEST)
+        await self.socket.send_str(encode(Key(VERSION, key_pair.public_key)).decode())
+        host_key = await self.socket.receive_json(timeout=TIMEOUT_SECONDS)
+        self.cipher = key_pair.cipher_for(host_key["public_key"])
+
+    async def send_text(self, text):
+        """Encrypt any text, and send it to the host."""
+        await self.socket.send_bytes(self.cipher.encrypt(text.encode()))
 
     async def send(self, kind, **fields):
         """Send the host a message of the type `kind`, with the given JSON fields."""
-        await self.socket.send_str(msgspec.json.encode({"type": kind, **fields}).decode())
+        await self.send_text(encode({"type": kind, **fields}).decode())
+
+    async def receive_text(self):
+        """Return the host's next message as text without its padding, or None if there is none."""
+        received = await self.socket.receive(TIMEOUT_SECONDS)
+        if received.type is not aiohttp.WSMsgType.BINARY:
+            return None
+        return self.cipher.decrypt(received.data).decode().rstrip()
 
     async def receive(self, kind=None, **required_fields):
         """Return the host's next message of the type `kind`, or None if the socket closes first.
 
         The message must also have a non-empty value for each key in `required_fields`.
         """
-        while True:
-            received = await self.socket.receive(TIMEOUT_SECONDS)
-            if received.type is not aiohttp.WSMsgType.TEXT:
-                return None
-            self.texts.append(received.data)
-            message = msgspec.json.decode(received.data)
+        while text := await self.receive_text():
+            self.texts.append(text)
+            message = msgspec.json.decode(text)
             if message["type"] == kind and all(message.get(key) for key in required_fields):
                 return message
+        return None
 
 
 def hello_fields(link):
     """Return the fields of the shortest `Hello` message that gets a seat."""
-    return {"version": VERSION, "code": link.code, "name": "Raw"}
+    return {"code": link.code, "name": "Raw"}
+
+
+@asynccontextmanager
+async def open_websocket(link, **options):
+    """Open a WebSocket to a host, and send nothing. Options go to aiohttp's `ws_connect`."""
+    async with (
+        aiohttp.ClientSession() as session,
+        session.ws_connect(f"{link.base_url}/ws", **options) as socket,
+    ):
+        yield socket
 
 
 @asynccontextmanager
@@ -174,11 +208,9 @@ async def raw_guest(link, *, hello=True, options=(), **fields):
 
     `options` holds keyword arguments for aiohttp's `ws_connect`.
     """
-    async with (
-        aiohttp.ClientSession() as session,
-        session.ws_connect(f"{link.base_url}/ws", **dict(options)) as socket,
-    ):
+    async with open_websocket(link, **dict(options)) as socket:
         guest = RawGuest(socket)
+        await guest.exchange_keys()
         if hello:
             await guest.send("Hello", **hello_fields(link) | fields)
         yield guest
@@ -211,15 +243,20 @@ async def scripted_host(messages, handler=None, received=None):
     async def send_script(request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        texts = [await socket.receive_str()]
+        key_pair = KeyPair(Side.HOST)
+        guest_key = await socket.receive_json()
+        cipher = key_pair.cipher_for(guest_key["public_key"])
+        await socket.send_str(encode(Key(VERSION, key_pair.public_key)).decode())
+
+        texts = [cipher.decrypt(await socket.receive_bytes())]
         with suppress(ConnectionError):
             for message in messages:
-                text = message if isinstance(message, str) else encode(message).decode()
-                await socket.send_str(text)
+                text = message.encode() if isinstance(message, str) else encode(message)
+                await socket.send_bytes(cipher.encrypt(text))
 
         async for guest_message in socket:
-            texts.append(guest_message.data)
-            if "Bye" in guest_message.data:
+            texts.append(cipher.decrypt(guest_message.data))
+            if b"Bye" in texts[-1]:
                 break
         if received is not None:
             received.extend(map(msgspec.json.decode, texts))

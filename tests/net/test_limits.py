@@ -26,7 +26,7 @@ JSON_VALUES = st.recursive(
     ),
     max_leaves=5,
 )
-VALID_MESSAGES = [Hello(protocol.VERSION, "KX7M4P", "Ana"), Play("abc", 7, Ask(1, 7))]
+VALID_MESSAGES = [Hello("KX7M4P", "Ana"), Play("abc", 7, Ask(1, 7))]
 
 
 def moves_of(host):
@@ -110,13 +110,14 @@ async def flood(send):
 
 
 MISBEHAVIOURS = {
-    "malformed": lambda websocket: websocket.send_str("{"),
-    "unknown": lambda websocket: websocket.send_str('{"type":"Undo"}'),
-    "nested": lambda websocket: websocket.send_str('{"x":' + "[" * 4000),
-    "binary": lambda websocket: websocket.send_bytes(b'{"type":"Ping"}'),
-    "oversized": lambda websocket: websocket.send_str('{"type":"Ping"}'.ljust(4097)),
-    "flood": lambda websocket: flood(lambda: websocket.send_str('{"type":"Ping"}')),
-    "flood of pings": lambda websocket: flood(websocket.ping),
+    "malformed": lambda guest: guest.send_text("{"),
+    "unknown": lambda guest: guest.send("Undo"),
+    "nested": lambda guest: guest.send_text('{"x":' + "[" * 4000),
+    "unencrypted text": lambda guest: guest.socket.send_str('{"type":"Ping"}'),
+    "unencrypted bytes": lambda guest: guest.socket.send_bytes(b'{"type":"Ping"}'),
+    "oversized": lambda guest: guest.send_text('{"type":"Ping"}'.ljust(4097)),
+    "flood": lambda guest: flood(lambda: guest.send("Ping")),
+    "flood of pings": lambda guest: flood(guest.socket.ping),
 }
 
 
@@ -126,7 +127,7 @@ async def test_a_misbehaving_guest_is_dropped_quietly_and_the_game_goes_on(misbe
         async with raw_guest(host.link) as guest:
             await guest.receive("Welcome")
             clients = [wait_for_client(host), wait_for_client(ana)]
-            await asyncio.gather(MISBEHAVIOURS[misbehaviour](guest.socket), return_exceptions=True)
+            await asyncio.gather(MISBEHAVIOURS[misbehaviour](guest), return_exceptions=True)
             wait_until(lambda: host.can_stand_in)
         host.start_stand_ins()
         assert all(isinstance(prompt, GameOver) for prompt in play_together(clients))
@@ -136,7 +137,7 @@ async def test_a_misbehaving_guest_is_dropped_quietly_and_the_game_goes_on(misbe
 async def test_a_message_of_just_the_limit_is_taken():
     with hosted() as host:
         async with raw_guest(host.link) as guest:
-            await guest.socket.send_str('{"type":"Ping"}'.ljust(4096))
+            await guest.send_text('{"type":"Ping"}'.ljust(4096))
             assert await guest.receive("Ping")
 
 

@@ -5,6 +5,7 @@ import json
 import re
 
 import pytest
+from aiohttp import web
 
 from cardtui import Record
 from cardtui.app import joining
@@ -16,6 +17,7 @@ from tests.net.helpers import (
     app_state_of,
     hosted,
     joined,
+    open_websocket,
     play_together,
     raw_guest,
     roster_names,
@@ -79,7 +81,6 @@ async def test_a_piped_guest_plays_hands_on_at_the_recorded_host_and_sends_no_ma
     async with scripted_host(host_messages, received=sent) as link:
         assert await asyncio.to_thread(play_and_count_manual_steps, link) > 0
     assert [message["type"] for message in sent] == ["Hello", "Preferences", "Bye"]
-    assert sent[0]["version"] == recorded("pairs", "guest")[0]["version"]
 
 
 @pytest.mark.parametrize(
@@ -106,10 +107,9 @@ VERSION_REFUSAL = {"type": "Refused", "reason": "version", "words": REFUSALS["ve
 
 async def answers_to(link, hello):
     """Send a host a first message, and return all that the host sends before disconnecting."""
-    async with raw_guest(link, hello=False) as guest:
-        await guest.socket.send_json(hello)
-        await guest.receive()
-    return [json.loads(text) for text in guest.texts]
+    async with open_websocket(link) as socket:
+        await socket.send_json(hello)
+        return [message.json() async for message in socket]
 
 
 @pytest.mark.parametrize(
@@ -143,8 +143,19 @@ async def test_a_hello_of_another_version_does_not_move_the_seat_whose_token_it_
 
 
 async def test_joining_a_host_of_version_1_ends_with_one_line_that_says_what_to_do(capsys):
-    async with scripted_host([json.dumps(VERSION_1_REFUSAL)]) as link:
+    received = []
+
+    async def refuse_as_version_1(request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        received.append(await socket.receive_json())
+        await socket.send_json(VERSION_1_REFUSAL)
+        return socket
+
+    async with scripted_host([], refuse_as_version_1) as link:
         assert await asyncio.to_thread(run, ["join", link]) == 2
+    assert [set(message) for message in received] == [{"type", "version", "public_key"}]
+    assert received[0]["version"] == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert "another version" in line
     assert "update the older" in line

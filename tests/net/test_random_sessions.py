@@ -15,7 +15,7 @@ from cardtui.core.errors import InputError
 from cardtui.games.registry import VARIANTS, Event, ManualStep, View
 from cardtui.net.guest_feed import GuestFeed
 from cardtui.net.guest_list import GuestList
-from cardtui.net.protocol import VERSION, Begin, Done, Frames, Hello, Play, RefusalError, Welcome
+from cardtui.net.protocol import Begin, Done, Frames, Hello, Play, RefusalError, Welcome
 from cardtui.session.bot_loading.loader import BotLoader
 from cardtui.session.encoding import encode, make_decoder
 from cardtui.session.host_session import HostSession
@@ -61,7 +61,6 @@ class Guest:
             is_auto=self.rng.random() < 0.2,
         )
         hello = Hello(
-            VERSION,
             code=code,
             name=self.name,
             token=self.token,

@@ -1,5 +1,6 @@
-"""No guest learns a hidden card. These tests check the very bytes that a guest is sent."""
+"""No guest learns a hidden card. These tests check the very bytes that a guest decrypts."""
 
+import json
 from random import Random
 
 import pytest
@@ -17,7 +18,7 @@ from cardtui.games.record.moves import expand_move
 from cardtui.games.registry import VARIANTS
 from cardtui.net.guest_feed import GuestFeed
 from cardtui.net.guest_list import GuestList
-from cardtui.net.protocol import VERSION, Hello
+from cardtui.net.protocol import Hello
 from cardtui.session.bot_loading.loader import BotLoader
 from cardtui.session.encoding import encode
 from cardtui.session.host_session import HostSession
@@ -25,7 +26,14 @@ from cardtui.session.lobby.game_config import new_record
 from cardtui.session.lobby.lobby import create_lobby
 from cardtui.session.lobby.player import GUEST, Player
 from cardtui.session.runner.match import Match, replay_frames
-from tests.net.helpers import hosted, joined, play_together, raw_guest, wait_for_client
+from tests.net.helpers import (
+    hosted,
+    joined,
+    pair_of_ciphers,
+    play_together,
+    raw_guest,
+    wait_for_client,
+)
 from tests.session.helpers import NullSaverWithIds
 
 
@@ -60,7 +68,7 @@ def unfinished_game(variant_name, seat_count, rng):
 
 
 def bytes_sent(record, seat):
-    """Replay a game on a host, and return every encoded message that one seat is sent.
+    """Replay a game on a host, and return every message that one seat is sent, as it decrypts.
 
     The seat follows the game move by move on a web page. It then reconnects twice: once as a web
     page and once as a terminal.
@@ -69,13 +77,17 @@ def bytes_sent(record, seat):
     session.start_game(structs.replace(record, moves=(), id="game"))
     guest_list = GuestList(session, "KX7M4P")
     runner = session.runner
+    guest_cipher, host_cipher = pair_of_ciphers()
 
     def connect(wants_words):
-        hello = Hello(VERSION, token=f"token {seat}", wants_narration=wants_words)
+        hello = Hello(token=f"token {seat}", wants_narration=wants_words)
         return GuestFeed(guest_list, hello, "")
 
     def new_messages(feed):
-        return [encode(message) for message in iter(feed.next_message, None)]
+        return [
+            guest_cipher.decrypt(host_cipher.encrypt(encode(message)))
+            for message in iter(feed.next_message, None)
+        ]
 
     sent = []
     feed = connect(wants_words=True)
@@ -90,10 +102,10 @@ def bytes_sent(record, seat):
     return sent
 
 
-def cards_seen(record, seat):
-    """Return every card that a seat has held or been shown in a game."""
+def cards_shown_in(frames):
+    """Return every card that a seat holds or is shown in some of its frames."""
     seen = set()
-    for event, view in replay_frames(record, seat):
+    for event, view in frames:
         seen.update(getattr(view, "hand", ()), *getattr(view, "turned_over", ()))
         if isinstance(event, gofish.Gave | gofish.Laid | war.Turned):
             seen.update(event.cards)
@@ -118,7 +130,7 @@ def public_events(record):
 
 def with_unseen_cards_moved(record, seat, rng):
     """Return a record with the same public events, but a new seed and some unseen cards swapped."""
-    unseen = sorted(set(record.deal.cards) - cards_seen(record, seat), key=str)
+    unseen = sorted(set(record.deal.cards) - cards_shown_in(replay_frames(record, seat)), key=str)
     original_events = public_events(record)
     if len(unseen) < 2:
         return record
@@ -152,6 +164,46 @@ def test_moving_the_cards_that_a_seat_cannot_see_changes_no_byte_that_it_is_sent
 
     check()
     assert sum(hands_changed) > 0.75 * len(hands_changed)
+
+
+def cards_in(json_text):
+    """Return every card in a message, at any depth, as (rank, suit)."""
+    cards = set()
+
+    def collect(fields):
+        if "suit" in fields:
+            cards.add((fields["rank"], fields["suit"]))
+        return fields
+
+    json.loads(json_text, object_hook=collect)
+    return cards
+
+
+@pytest.mark.parametrize("variant", ["pairs", "books", "junior"])
+async def test_no_message_decrypted_from_a_real_socket_has_a_card_that_the_seat_has_not_seen(
+    variant,
+):
+    with hosted(variant, ("guest", "memory", "memory"), name=None, seed=5) as host:
+        async with raw_guest(host.link, wants_words=True) as guest:
+            await guest.receive("Roster")
+            wait_for_client(host)
+            game_id = (await guest.receive("Begin"))["game"]
+            while not (frames := await guest.receive("Frames"))["tally"]:
+                if frames["moves"]:
+                    answers = frames["first"] + len(frames["frames"])
+                    move = frames["moves"][answers % len(frames["moves"])]
+                    await guest.send("Play", game=game_id, answers=answers, move=move)
+        seats_frames = list(replay_frames(host.runner.record, 0))
+
+    frames_sent = 0
+    cards_sent = set()
+    # The last message is left out, as it has the finished game's record.
+    for text in guest.texts[:-1]:
+        message = json.loads(text)
+        frames_sent = message.get("first", frames_sent) + len(message.get("frames", ()))
+        cards_sent |= cards_in(text)
+        assert cards_sent <= cards_in(encode(list(cards_shown_in(seats_frames[:frames_sent]))))
+    assert len(cards_sent) > 10
 
 
 def test_every_deal_has_a_long_seed_even_with_one_guest_and_in_a_rematch():

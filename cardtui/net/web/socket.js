@@ -1,12 +1,14 @@
 // The page's WebSocket connection to the host.
 
+import { Cipher } from "./encryption.js";
+
 const VERSION = 2;
 const PING_INTERVAL_MS = 4000;
 const REPLY_TIMEOUT_MS = 4000;
 const HOST_GONE_AFTER_MS = 5000;
 const RETRY_DELAYS_MS = [100, 400, 1000, 2000];
 
-/** A WebSocket to the host that reconnects by itself when it closes or stops replying. */
+/** An encrypted WebSocket to the host that reconnects by itself when it closes or stops replying. */
 export class Connection {
   /**
    * `listener` supplies `hello()`, which returns the fields of the Hello message, and the
@@ -15,6 +17,7 @@ export class Connection {
   constructor(listener) {
     this.listener = listener;
     this.socket = null;
+    this.cipher = null;
     this.isActive = false;
     this.leavingHello = null;
     this.retryCount = 0;
@@ -41,7 +44,7 @@ export class Connection {
    */
   leave() {
     this.leavingHello = this.listener.hello();
-    if (this.socket?.readyState === WebSocket.OPEN) this.sendBye();
+    if (this.canSend) this.sendBye();
   }
 
   sendBye() {
@@ -59,12 +62,13 @@ export class Connection {
       this.retry();
       return;
     }
+    this.cipher = new Cipher();
+    this.socket.binaryType = "arraybuffer";
     this.socket.onopen = () => {
-      const hello = this.leavingHello ?? this.listener.hello();
-      this.send({ type: "Hello", version: VERSION, wants_words: true, ...hello });
-      if (this.leavingHello) this.sendBye();
+      const key = { type: "Key", version: VERSION, public_key: this.cipher.publicKey };
+      this.socket.send(JSON.stringify(key));
     };
-    this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    this.socket.onmessage = (event) => this.receive(event.data);
     this.socket.onclose = () => this.retry();
     this.socket.onerror = () => this.retry();
     this.expectReply();
@@ -80,10 +84,19 @@ export class Connection {
     }
   }
 
-  /** Send a message to the host as JSON. The message is dropped if the socket is not open. */
+  get canSend() {
+    return this.socket?.readyState === WebSocket.OPEN && this.cipher.isReady;
+  }
+
+  /** Encrypt a message and send it to the host. It is dropped if there is no connection. */
   send(message) {
-    if (this.socket?.readyState !== WebSocket.OPEN) return;
-    this.socket.send(JSON.stringify(message));
+    if (this.canSend) this.socket.send(this.cipher.encrypt(message));
+  }
+
+  sendHello() {
+    const hello = this.leavingHello ?? this.listener.hello();
+    this.send({ type: "Hello", wants_words: true, ...hello });
+    if (this.leavingHello) this.sendBye();
   }
 
   ping() {
@@ -102,7 +115,30 @@ export class Connection {
     this.timer = null;
   }
 
-  receive(message) {
+  /** Handle data from the host. Data that cannot be read ends the connection, and starts another. */
+  receive(data) {
+    let message;
+    try {
+      message = this.cipher.isReady
+        ? this.cipher.decrypt(new Uint8Array(data))
+        : this.readKey(data);
+    } catch {
+      this.retry();
+      return;
+    }
+    if (message.type === "Key") this.sendHello();
+    else this.handleMessage(message);
+  }
+
+  /** Read and return the host's first message: its public key, or a refusal of this version. */
+  readKey(text) {
+    const message = JSON.parse(text);
+    const isOtherVersion = message.type === "Refused" && message.reason === "version";
+    if (!isOtherVersion) this.cipher.setHostKey(message.public_key);
+    return message;
+  }
+
+  handleMessage(message) {
     this.clearTimer();
     this.retryCount = 0;
     if (message.type === "Refused") this.close();

@@ -20,14 +20,15 @@ from tests.net.web.phone import (
 
 pytestmark = IN_CHROMIUM
 
-# JavaScript that imitates a slow network: the host's messages are held back from the page until
-# `deliverMessages()` is called.
+# JavaScript that imitates a slow network: the host's encrypted messages are held back from the page
+# until `deliverMessages()` is called.
 HOLD_MESSAGES = """() => {
     const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
     const released = new Promise((resolve) => { window.deliverMessages = resolve; });
     Object.defineProperty(WebSocket.prototype, "onmessage", {
         set(handler) {
-            const delayedHandler = (event) => released.then(() => handler(event));
+            const delayedHandler = (event) =>
+                event.data.byteLength ? released.then(() => handler(event)) : handler(event);
             set.call(this, handler ? delayedHandler : null);
         },
     });

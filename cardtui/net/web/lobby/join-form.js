@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { storage } from "../storage.js";
+import { toHex } from "../utils.js";
 
 const TOKEN_BYTES = 16;
 
@@ -12,8 +13,7 @@ function normaliseCode(text) {
 }
 
 function randomToken() {
-  const bytes = [...crypto.getRandomValues(new Uint8Array(TOKEN_BYTES))];
-  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return toHex(crypto.getRandomValues(new Uint8Array(TOKEN_BYTES)));
 }
 
 /**
