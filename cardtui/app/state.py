@@ -58,6 +58,7 @@ class AppState:
 
     def __init__(self) -> None:
         self.data_dir = DataDir()
+        self.data_dir.restrict_to_owner()
         self.settings = SettingsFile(self.data_dir)
         self.people_store = PeopleStore(self.data_dir, self.settings.values.name)
         self.game_store = GameStore(self.data_dir, self.people_store)

@@ -1,8 +1,12 @@
-"""The data directory, and helpers that write files so that a crash cannot leave half a file."""
+"""The data directory, and helpers that write files so that a crash cannot leave half a file.
+
+Only their owner may read the files, as they hold hidden cards, seat tokens and people's names.
+"""
 
 import errno
 import os
 import shutil
+import stat
 import time
 from collections import deque
 from collections.abc import Callable
@@ -22,7 +26,12 @@ T = TypeVar("T")
 RETRY_PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 MAX_PRIVATE_FILE_BYTES = 64 * 1024
 MAX_QUEUED_MESSAGES = 1000
-OWNER_ONLY_MODE = 0o600
+OWNER_ONLY_FILE_MODE = 0o600
+OWNER_ONLY_FOLDER_MODE = 0o700
+# The bits of a mode that give access to accounts other than the owner.
+OTHER_ACCOUNTS_BITS = 0o077
+# What in the data folder may hold hidden cards, seat tokens or people's names.
+PRIVATE_NAMES = ("games", "hosted", "joined", "seen", "cache", "people.json", "people.backup.json")
 # The wait for a file lock is long because file locks have no queue: one process may have to wait
 # while other processes make many changes.
 MAX_LOCK_WAIT_SECONDS = 60
@@ -53,16 +62,30 @@ class DataDir:
         # For each closed game that could not be saved, a function that tries to save it again.
         self._save_retries: deque[Callable[[], None]] = deque()
 
+    def restrict_to_owner(self) -> None:
+        """Close the stored games and people to other accounts, if they are open.
+
+        Releases up to 1.2.0 left them open, and so may copying them from another computer. The data
+        folder itself is left as it is, because CARDTUI_HOME may name a folder with other uses.
+        """
+        for name in PRIVATE_NAMES:
+            path = self.data_path / name
+            # The path may be missing, or on a disk that is read-only or has no modes.
+            with suppress(OSError):
+                mode = stat.S_IMODE(path.stat().st_mode)
+                if mode & OTHER_ACCOUNTS_BITS:
+                    path.chmod(mode & ~OTHER_ACCOUNTS_BITS)
+
     def game_path(self, name: str) -> Path:
         return self.data_path / "games" / f"{name}.json"
 
     def host_state_path(self, name: str) -> Path:
         return self.data_path / "hosted" / f"{name}.json"
 
-    def write(self, path: Path, data: bytes, is_private: bool = False) -> bool:
+    def write(self, path: Path, data: bytes) -> bool:
         """Write a file atomically and return True, or queue a warning and return False."""
         try:
-            write_atomically(path, data, is_private)
+            write_atomically(path, data)
         except OSError as error:
             self.warn_cannot_write(error)
             return False
@@ -90,7 +113,7 @@ class DataDir:
 
         lock = FileLock(path, thread_local=False)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(OWNER_ONLY_FOLDER_MODE, parents=True, exist_ok=True)
             lock.acquire(blocking=False)
         except Timeout:
             raise
@@ -132,24 +155,25 @@ def read_private_file(path: Path) -> bytes:
         return b""
 
 
-def write_atomically(path: Path, data: bytes, is_private: bool = False) -> None:
+def write_atomically(path: Path, data: bytes, keeps_mode: bool = False) -> None:
     """Replace a file's contents so that a reader finds either all the old data or all the new.
 
     The data goes to a temporary file, which is then renamed over `path`. The caller must hold the
     file's lock, because the temporary file has a fixed name. The fixed name keeps temporary files
-    from piling up after crashes. With `is_private`, only the file's owner may read the file.
+    from piling up after crashes. Only the file's owner may read the new file, unless
+    `keeps_mode` gives it the permissions of the file that it replaces.
     """
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(OWNER_ONLY_FOLDER_MODE, parents=True, exist_ok=True)
     temporary_path = temporary_path_for(path)
     try:
-        if is_private:
-            temporary_path.touch(OWNER_ONLY_MODE)
-        with temporary_path.open("wb") as file:
+        # A temporary file that a crash left behind would keep its old permissions.
+        temporary_path.unlink(missing_ok=True)
+        with open(temporary_path, "wb", opener=_open_for_owner) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
 
-        if not is_private:
+        if keeps_mode:
             with suppress(OSError):
                 shutil.copymode(path, temporary_path)
         retry(lambda: temporary_path.replace(path))
@@ -162,10 +186,15 @@ def write_atomically(path: Path, data: bytes, is_private: bool = False) -> None:
 def append_line(path: Path, line: bytes) -> None:
     """Add a line to a file of notes that the program can do without. A failure is ignored."""
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("ab") as file:
+        path.parent.mkdir(OWNER_ONLY_FOLDER_MODE, parents=True, exist_ok=True)
+        with open(path, "ab", opener=_open_for_owner) as file:
             # The line break comes first, so that a line cut short cannot spoil the next line.
             file.write(b"\n" + line)
+
+
+def _open_for_owner(path: str, flags: int) -> int:
+    """Open a file for `open`. If the file is new, only its owner may read or write it."""
+    return os.open(path, flags, OWNER_ONLY_FILE_MODE)
 
 
 def locked(path: Path) -> AbstractContextManager[object]:

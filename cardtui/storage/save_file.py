@@ -97,7 +97,7 @@ class SaveFile:
     def save_host_state(self, data: bytes) -> None:
         """Write a hosted game's encoded `HostState`. A failed write is retried by each `save`."""
         path = self._data_dir.host_state_path(self.name)
-        is_saved = self._data_dir.write(path, data, is_private=True)
+        is_saved = self._data_dir.write(path, data)
         self._unsaved_host_state = b"" if is_saved else data
 
     def mark_seen(self) -> None:

@@ -72,13 +72,13 @@ class SeatToken:
             # A new token is stored before the host is contacted, so that a second attempt to join
             # uses the same token and does not take a second seat.
             self.token = secrets.token_hex(16)
-            data_dir.write(self._path, self.token.encode(), is_private=True)
+            data_dir.write(self._path, self.token.encode())
 
     def save(self, token: str) -> None:
         """Store the secret seat token that the host sent, and the join URL, for rejoining later."""
-        self._data_dir.write(self._path, token.encode(), is_private=True)
+        self._data_dir.write(self._path, token.encode())
         last_joined_json = msgspec.json.encode(self._last_joined)
-        self._data_dir.write(self._folder / "last.json", last_joined_json, is_private=True)
+        self._data_dir.write(self._folder / "last.json", last_joined_json)
 
     def release(self, forget_link: bool) -> None:
         """Unlock the file that holds this guest's seat token, and delete the oldest such files.

@@ -176,7 +176,7 @@ class SettingsFile:
                         f"Changes last only until you quit, as {path} needs mending."
                     )
                 elif new_text != text:
-                    write_atomically(path, new_text.encode())
+                    write_atomically(path, new_text.encode(), keeps_mode=True)
         except OSError as error:
             self._has_unsaved_change = True
             self.data_dir.warn_cannot_write(error, self.data_dir.config_path)
