@@ -10,7 +10,9 @@ from cardtui.core.errors import InputError
 from cardtui.games.record.model import Record
 from cardtui.net.guest_list import GuestList
 from cardtui.net.link import Link, check_address, new_code
-from cardtui.net.server import Server, listen, listener_addresses
+from cardtui.net.listener import listen, listener_addresses
+from cardtui.net.nearby import is_nearby
+from cardtui.net.server import Server
 from cardtui.session.bot_loading.loader import BotLoader
 from cardtui.session.host_session import HostSession
 from cardtui.session.interface import GameClient
@@ -22,12 +24,21 @@ from cardtui.storage.host_state import HostState, ListenAddress, StoredGuests, S
 from cardtui.storage.save_file import SaveFile
 
 EVERY_INTERFACE = "0.0.0.0"
-PAUSED_MESSAGE = "The host has put the game away. It goes on when they resume it."
+PAUSED_MESSAGE = (
+    "The host has put the game away. Your seat is kept. When they resume it, wait here, or open "
+    "their new link if they have one."
+)
 # Seconds to wait for the server's first visitor before advising the host to check the network.
 ADVICE_DELAY_SECONDS = 45.0
 CONNECTION_ADVICE = (
     "Nobody yet? Use the same Wi-Fi (not a guest or school one), and check the firewall."
 )
+TURNED_AWAY_ADVICE = (
+    "A device outside your network was turned away. To let it in, host with --bind 0.0.0.0"
+)
+# The host is told of each device that is turned away, but not more often than this, because a
+# computer with a public address may be scanned by many.
+TURNED_AWAY_PAUSE_SECONDS = 10.0
 
 
 class NetworkHostSession(HostSession):
@@ -52,11 +63,18 @@ class NetworkHostSession(HostSession):
         self._game_store = game_store
         self._opened_at = time.monotonic()
 
-        bind = listen_address.bind
-        self._bind = EVERY_INTERFACE if bind is None else check_address(bind)
+        # The addresses of the devices that the host has been told were turned away.
+        self._reported_addresses: set[str] = set()
+        self._next_report_at = self._opened_at
+
+        # The address that the user gave with --bind. If None, only nearby devices may connect.
+        self._chosen_bind = None
+        if listen_address.bind is not None:
+            self._chosen_bind = check_address(listen_address.bind)
+        bind = self._chosen_bind or EVERY_INTERFACE
         preferred_address = check_address(listen_address.address) if listen_address.address else ""
-        listener = listen(self._bind, listen_address.port, try_next_port)
-        self._detected_addresses = listener_addresses(listener, self._bind)
+        listener = listen(bind, listen_address.port, try_next_port)
+        self._detected_addresses = listener_addresses(listener, bind)
 
         # A resumed game reuses the IP address from its earlier join link. An address that was
         # detected automatically is dropped if this computer no longer has it.
@@ -72,7 +90,7 @@ class NetworkHostSession(HostSession):
         self.guests = GuestList(self, new_code())
         port = listener.getsockname()[1]
         self.link = Link(self._link_addresses[0], port, self.guests.code)
-        self.server = Server(self.guests, listener)
+        self.server = Server(self.guests, listener, self._may_connect)
 
         self._saved_host_state = b""
         lobby.listeners.append(lambda: self._save_host_state(self.runner))
@@ -101,7 +119,7 @@ class NetworkHostSession(HostSession):
         """Advice on checking the network if no guest has connected for a while, or else ""."""
         has_waited_long = time.monotonic() > self._opened_at + ADVICE_DELAY_SECONDS
         if has_waited_long and not self.server.has_had_visitors:
-            return CONNECTION_ADVICE
+            return TURNED_AWAY_ADVICE if self._reported_addresses else CONNECTION_ADVICE
         return ""
 
     def next_address(self) -> None:
@@ -150,6 +168,25 @@ class NetworkHostSession(HostSession):
         self.server.stop()
         return "The guests are waiting: resume brings them back." if can_resume else ""
 
+    def _may_connect(self, address: str) -> bool:
+        """Return whether a device may connect, and tell the host about one that may not.
+
+        The server's thread calls this for each new connection.
+        """
+        if self._chosen_bind or is_nearby(address):
+            return True
+
+        now = time.monotonic()
+        if address not in self._reported_addresses and now >= self._next_report_at:
+            self._reported_addresses.add(address)
+            self._next_report_at = now + TURNED_AWAY_PAUSE_SECONDS
+            self._game_store.data_dir.add_message(
+                f"Turned away {address}, which is outside your network. "
+                "To let such devices in, host with --bind 0.0.0.0"
+            )
+            self.on_change()
+        return False
+
     def _build_roster(self) -> Roster:
         """Return the roster with the rules, which the web page shows before the deal."""
         return replace(super()._build_roster(), rules=tuple(self.lobby.describe_rules()))
@@ -171,7 +208,8 @@ class NetworkHostSession(HostSession):
                 waiting=[StoredPlayer.from_player(guest) for guest in self.waiting_list.guests],
             )
             listen_address = ListenAddress(
-                bind=self._bind,
+                bind=self._chosen_bind,
+                is_bind_chosen=self._chosen_bind is not None,
                 port=self.link.port,
                 address=self.link.address,
                 is_auto_detected=self.link.address in self._detected_addresses,

@@ -203,7 +203,11 @@ def listen_options(command: Command) -> Command:
     ports = click.IntRange(0, 65535)
     for option in (
         click.option("--address", metavar="HOST", help="What the guests' link says."),
-        click.option("--bind", metavar="ADDRESS", help="Where to listen for guests."),
+        click.option(
+            "--bind",
+            metavar="ADDRESS",
+            help="Listen there, and let in any device, not only nearby ones.",
+        ),
         click.option("--port", type=ports, metavar="N", help="The guests' port; 0 takes any."),
     ):
         command = option(command)

@@ -1,11 +1,10 @@
 """The host's web server, which serves the guests' web page at `/` and the WebSocket at `/ws`."""
 
 import asyncio
-import errno
 import logging
-import os
 import re
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path, PurePath
 from threading import Event, Thread
@@ -14,29 +13,21 @@ from typing import Any
 import msgspec
 from aiohttp import web
 
-from cardtui.core.errors import InputError
 from cardtui.core.pictures import load_pictures
-from cardtui.core.text import quoted
 from cardtui.net import protocol
 from cardtui.net.connection import CLOSE_TIMEOUT_SECONDS, Connection
 from cardtui.net.guest_list import GuestList
-from cardtui.net.link import DEFAULT_PORT, local_addresses, normalise_code
+from cardtui.net.link import normalise_code
 
 WEB_FOLDER = Path(__file__).with_name("web")
-# The IPv4 and IPv6 bind addresses that mean "listen on every network interface".
-WILDCARD_ADDRESSES = ("0.0.0.0", "::")
-MAX_PORTS_TRIED = 100
-PORT_LIMIT = 2**16
 # A connection that has not been accepted as a guest this long after opening is dropped, even if
 # the connection is busy.
 JOIN_TIMEOUT_SECONDS = 10.0
 # The limit on connections that are not yet accepted as guests. Beyond the limit, the oldest such
 # connection is dropped.
 MAX_PENDING_CONNECTIONS = 100
-# How many new connections the server takes from the operating system at once. Keep this well below
-# MAX_PENDING_CONNECTIONS, or a burst of arrivals could exceed that limit and cause a connection to
-# be dropped while it is still being set up.
-LISTEN_BACKLOG = 32
+# The pause after failing to accept a connection, so that a lasting failure does not fill a core.
+ACCEPT_RETRY_SECONDS = 0.02
 
 CONTENT_TYPES = {
     ".html": "text/html",
@@ -65,54 +56,18 @@ LOG = logging.getLogger(__name__)
 LOG.addHandler(logging.NullHandler())
 
 
-def listen(bind: str, port: int | None, try_next_ports: bool = False) -> socket.socket:
-    """Return a socket that listens on an address and port, or raise `InputError`.
-
-    With `try_next_ports`, a port in use is passed over for the next free port. With no `port`, the
-    socket takes the first free port from the default port upwards.
-    """
-    family = socket.AF_INET6 if ":" in bind else socket.AF_INET
-    is_ipv6_wildcard = family == socket.AF_INET6 and not bind.strip(":0")
-    is_dual_stack = is_ipv6_wildcard and socket.has_dualstack_ipv6()
-
-    first_port = DEFAULT_PORT if port is None else port
-    port_count = MAX_PORTS_TRIED if try_next_ports or port is None else 1
-    for tried_port in range(first_port, min(first_port + port_count, PORT_LIMIT)):
-        try:
-            return socket.create_server(
-                (bind, tried_port), family=family, dualstack_ipv6=is_dual_stack
-            )
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                place = f"{quoted(bind)}, port {tried_port}"
-                cause = _describe_bind_error(error)
-                raise InputError(f"cannot listen on {place}: {cause}; check --bind") from None
-    raise InputError(f"port {tried_port} is in use: close what has it, or give another --port")
-
-
-def _describe_bind_error(error: OSError) -> str:
-    """Return why an address cannot be bound. A negative error number means a failed name lookup."""
-    if error.errno and error.errno > 0:
-        return os.strerror(error.errno)
-    return "No such name"
-
-
-def listener_addresses(listener: socket.socket, bind: str) -> list[str]:
-    """Return the addresses at which a socket listens, the likeliest to suit guests first."""
-    if listener.getsockname()[0] not in WILDCARD_ADDRESSES:
-        return [bind]
-    is_ipv6_only = listener.family == socket.AF_INET6 and not socket.has_dualstack_ipv6()
-    return local_addresses(ipv6=is_ipv6_only)
-
-
 class Server:
     """The host's HTTP and WebSocket server, which runs an event loop on a thread of its own.
 
     Each TCP connection is represented by an aiohttp `RequestHandler`, here called a handler.
     """
 
-    def __init__(self, guest_list: GuestList, listener: socket.socket) -> None:
-        self.has_had_visitors = False  # True once any device has connected to the server.
+    def __init__(
+        self, guest_list: GuestList, listener: socket.socket, may_connect: Callable[[str], bool]
+    ) -> None:
+        """Create a server. The server's thread asks `may_connect` about each device's address."""
+        self.has_had_visitors = False  # True once any device has been allowed to connect.
+        self._may_connect = may_connect
         self._guest_list = guest_list
         self._listener = listener
         self._web_files = _load_web_files()
@@ -161,15 +116,40 @@ class Server:
             app, access_log=None, logger=LOG, shutdown_timeout=CLOSE_TIMEOUT_SECONDS
         )
         await app_runner.setup()
-        tcp_server = await self._loop.create_server(
-            lambda: self._new_handler(app_runner), sock=self._listener, backlog=LISTEN_BACKLOG
-        )
+        accepting = asyncio.create_task(self._accept_connections(app_runner))
 
         await self._stop_requested.wait()
 
-        tcp_server.close()
+        accepting.cancel()
+        await asyncio.wait([accepting])
         await self._close_connections()
         await app_runner.cleanup()
+
+    async def _accept_connections(self, app_runner: web.AppRunner) -> None:
+        """Accept connections until cancelled, and then close the listening socket.
+
+        asyncio's own server would not do. It cannot turn a device away before reading from it, and
+        on Windows it stops listening for good if a client resets before it is accepted.
+        """
+        with self._listener:
+            self._listener.setblocking(False)
+            while True:
+                try:
+                    await self._accept_one_connection(app_runner)
+                except OSError:
+                    await asyncio.sleep(ACCEPT_RETRY_SECONDS)
+
+    async def _accept_one_connection(self, app_runner: web.AppRunner) -> None:
+        """Wait for a device to connect, and either start serving it or close its socket unread."""
+        client_socket, (address, *_) = await self._loop.sock_accept(self._listener)
+        if self._may_connect(address):
+            await self._loop.connect_accepted_socket(
+                lambda: self._new_handler(app_runner), client_socket
+            )
+        else:
+            client_socket.close()
+            # Let the guests be served between refusals, however many devices are trying to connect.
+            await asyncio.sleep(0)
 
     async def _close_connections(self) -> None:
         """Close every connection, first giving guests a moment to receive their last messages."""

@@ -17,6 +17,8 @@ from cardtui.session.lobby.roster import Tally
 from cardtui.session.lobby.seats import complete_seats, new_guest_id
 
 VALID_PORTS = range(2**16)
+# The bind address that releases up to 1.2.0 stored when the user had given none.
+OLD_DEFAULT_BIND = "0.0.0.0"
 
 
 class ListenAddress(Struct, frozen=True):
@@ -25,22 +27,27 @@ class ListenAddress(Struct, frozen=True):
     A field that is None leaves the choice to the program.
     """
 
-    bind: str | None = None  # The address of the network interface to listen on.
+    # The address of the network interface to listen on. Giving one lets any device connect.
+    bind: str | None = None
     port: int | None = None
     address: str | None = None  # The address to put in the URL that guests use to join.
     # True if the program detected `address`, rather than the user choosing it. A detected address
     # may be replaced when the game is resumed, as this computer's address may have changed.
     is_auto_detected: bool = field(default=False, name="is_found")
+    # Stored as true beside a `bind` that the user gave, to tell it from `OLD_DEFAULT_BIND`.
+    is_bind_chosen: bool = False
 
     def with_overrides(self, overrides: "ListenAddress") -> "ListenAddress":
         """Return a copy updated with each field that the command line has set in `overrides`."""
-        bind = overrides.bind or self.bind
+        is_old_default = self.bind == OLD_DEFAULT_BIND and not self.is_bind_chosen
+        stored_bind = None if is_old_default else self.bind
+        bind = overrides.bind or stored_bind
         port = self.port if overrides.port is None else overrides.port
         if overrides.address:
             return ListenAddress(bind, port, overrides.address, is_auto_detected=False)
 
         may_replace_address = (
-            self.is_auto_detected or self.address == self.bind or bind != self.bind
+            self.is_auto_detected or self.address == stored_bind or bind != stored_bind
         )
         return ListenAddress(bind, port, self.address, is_auto_detected=may_replace_address)
 

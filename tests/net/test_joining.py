@@ -10,7 +10,7 @@ from cardtui.cli import run
 from cardtui.core.errors import InputError
 from cardtui.net import guest_list
 from cardtui.net.link import DEFAULT_PORT, Link, local_addresses, new_code, parse_link
-from cardtui.net.server import listen, listener_addresses
+from cardtui.net.listener import listen, listener_addresses
 from tests.classroom.helpers import write_bot
 from tests.net.helpers import hosted, joined, raw_guest, roster_names, wait_for_client
 from tests.net.programs import wait_until

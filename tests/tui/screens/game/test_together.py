@@ -72,8 +72,8 @@ def qr_matrix_on_screen(player):
 
 @pytest.mark.parametrize("theme", ["dark", "light", "high-contrast"])
 async def test_the_lobby_fits_80x24_with_its_code_in_black_on_white(theme, monkeypatch):
-    monkeypatch.setattr("cardtui.net.server.local_addresses", lambda ipv6: ["192.168.100.100"])
-    monkeypatch.setattr("cardtui.net.server.WILDCARD_ADDRESSES", ("127.0.0.1",))
+    monkeypatch.setattr("cardtui.net.listener.local_addresses", lambda ipv6: ["192.168.100.100"])
+    monkeypatch.setattr("cardtui.net.listener.WILDCARD_ADDRESSES", ("127.0.0.1",))
     AppState().settings.change("theme", theme)
     async with running() as player:
         await player.press_in_burst("p", "enter", *"ccccc")
@@ -85,8 +85,10 @@ async def test_the_lobby_fits_80x24_with_its_code_in_black_on_white(theme, monke
 
 
 async def test_a_key_tries_the_next_address_and_advice_appears_if_nobody_connects(monkeypatch):
-    monkeypatch.setattr("cardtui.net.server.local_addresses", lambda ipv6: ["10.0.0.1", "10.0.0.2"])
-    monkeypatch.setattr("cardtui.net.server.WILDCARD_ADDRESSES", ("127.0.0.1",))
+    monkeypatch.setattr(
+        "cardtui.net.listener.local_addresses", lambda ipv6: ["10.0.0.1", "10.0.0.2"]
+    )
+    monkeypatch.setattr("cardtui.net.listener.WILDCARD_ADDRESSES", ("127.0.0.1",))
     async with running() as player:
         await player.press("p", "enter")
         assert "firewall" not in player.text
