@@ -51,11 +51,13 @@ def simulate_cpu_seconds(*arguments):
     return children_cpu_seconds() - start
 
 
-def compare(title, measure, release_folder, pair_count):
+def compare(title, measure, release_folder, pair_count, digits=0):
     """Print the CPU time that `measure()` returns for the working tree and for the release.
 
     The two are measured in turn, so that other load on the machine slows both alike.
     """
+    # PYTHONSAFEPATH would stop Python from importing cardtui from the current folder.
+    os.environ.pop("PYTHONSAFEPATH", None)
     pairs = []
     for _ in range(pair_count):
         # `python -m cardtui` takes the package from the current folder.
@@ -67,13 +69,13 @@ def compare(title, measure, release_folder, pair_count):
 
     ratio = median(current / released for current, released in pairs)
     current, released = medians(pairs)
-    print(f"{title}: {current * 1000:.0f} ms, and in {RELEASE_NAME} {released * 1000:.0f} ms")
+    print(
+        f"{title}: {current * 1000:.{digits}f} ms, and in {RELEASE_NAME} {released * 1000:.{digits}f} ms"
+    )
     print(f"  ratio {ratio:.3f}")
 
 
 def main():
-    # PYTHONSAFEPATH would stop Python from importing cardtui from the current folder.
-    os.environ.pop("PYTHONSAFEPATH", None)
     with tempfile.TemporaryDirectory() as release_folder, temporary_data_dir():
         export_release(release_folder)
 

@@ -8,6 +8,7 @@ import asyncio
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -21,6 +22,7 @@ from msgspec import structs
 from cardtui.app.state import AppState
 from cardtui.net.link import Link, parse_link
 from cardtui.storage.save_file import SaveFile
+from tests.benchmarks.bench_release import ROOT, compare, export_release
 from tests.benchmarks.meter import (
     cpu_seconds,
     launched,
@@ -28,10 +30,16 @@ from tests.benchmarks.meter import (
     resident_megabytes,
     temporary_data_dir,
 )
-from tests.net.helpers import raw_guest
+from tests.net.helpers import RawGuest, hello_fields, hosted, open_websocket, raw_guest
 from tests.net.programs import host
+from tests.net.web.phone import Phone, chromium
 
 GAMES = 50
+# The host is compared with the latest release in this many pairs of runs, each of this many games.
+RELEASE_PAIRS = 9
+GAMES_PER_RELEASE_RUN = 15
+HANDSHAKES = 15
+CPU_SLOWDOWN = 6
 SEATS = 6
 IDLE_SECONDS = 15
 GAMES_TO_SAVE = 10
@@ -44,6 +52,29 @@ WEB_PAGE_HELLO = {"wants_words": True, "preferences": {"is_waited_for": True}}
 SLOW_DISK_PROGRAM = (
     "import os, time; os.fsync = lambda file: time.sleep(1); import cardtui.cli; cardtui.cli.main()"
 )
+# JavaScript that sets `handshakeMs` to the time from the page's opening its WebSocket until it has
+# decrypted the host's Welcome, on which it puts the join code in the URL.
+TIME_HANDSHAKE = """let openedAt;
+WebSocket = class extends WebSocket {
+    constructor(url) {
+        openedAt = performance.now();
+        super(url);
+    }
+};
+history.replaceState = () => { window.handshakeMs = performance.now() - openedAt; };"""
+
+
+class UnencryptedGuest(RawGuest):
+    """A guest for the minimal server and for release 1.2.0, neither of which encrypts."""
+
+    async def exchange_keys(self):
+        pass
+
+    async def send_text(self, text):
+        await self.socket.send_str(text)
+
+    async def receive_text(self):
+        return await self.socket.receive_str()
 
 
 def process_cpu_seconds(pid):
@@ -54,18 +85,31 @@ def process_cpu_seconds(pid):
     return (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")
 
 
-async def connect_guests(stack, link, **options):
+async def connect_guests(stack, link, guest_class):
     """Connect a guest for every seat, and return the guests. Closing `stack` disconnects them."""
-    return [
-        await stack.enter_async_context(raw_guest(link, name=f"Pupil {seat}", **options))
-        for seat in range(SEATS)
-    ]
+    guests = []
+    for _ in range(SEATS):
+        guest = guest_class(await stack.enter_async_context(open_websocket(link)))
+        await guest.exchange_keys()
+        guests.append(guest)
+    return guests
+
+
+async def seat_guests(stack, link, is_release):
+    """Give every seat to a guest who behaves as the web page does, and return the guests."""
+    guests = await connect_guests(stack, link, UnencryptedGuest if is_release else RawGuest)
+    hello = hello_fields(link) | WEB_PAGE_HELLO
+    if is_release:
+        hello |= {"version": 1, "knows": ["people", "rules-2"]}
+    for seat, guest in enumerate(guests):
+        await guest.send("Hello", **hello | {"name": f"Pupil {seat}"})
+    return guests
 
 
 async def receive_text(guest):
     """Return the text of the next message that a guest receives, skipping Roster messages."""
     while True:
-        text = await guest.socket.receive_str()
+        text = await guest.receive_text()
         if '"type":"Roster"' not in text[:20]:
             return text
 
@@ -76,7 +120,7 @@ async def time_broadcast(guests, sender, text):
     Return the seconds until all the other guests had the response, and each guest's text.
     """
     start = time.perf_counter()
-    await sender.socket.send_str(text)
+    await sender.send_text(text)
     responses = {guest: await receive_text(guest) for guest in guests if guest is not sender}
     seconds = time.perf_counter() - start
 
@@ -115,7 +159,7 @@ async def play_game(guests, rng):
     return delays, sizes
 
 
-async def play_hosted_games():
+async def play_hosted_games(game_count=GAMES, is_release=False):
     """Play games of books with a real host and a guest in every seat.
 
     Return the host's mean CPU time for a move, the delay of each move, the mean size of a message
@@ -127,13 +171,13 @@ async def play_hosted_games():
     megabytes = []
     seats = ",".join(["guest"] * SEATS)
     with host(
-        "books", "--watch", "--vs", seats, play_again_answers=["yes"] * (GAMES - 1)
+        "books", "--watch", "--vs", seats, play_again_answers=["yes"] * (game_count - 1)
     ) as program:
         async with AsyncExitStack() as stack:
             pid = program.process.pid
-            guests = await connect_guests(stack, parse_link(program.link), **WEB_PAGE_HELLO)
+            guests = await seat_guests(stack, parse_link(program.link), is_release)
             start = process_cpu_seconds(pid)
-            for _ in range(GAMES):
+            for _ in range(game_count):
                 game_delays, game_sizes = await play_game(guests, rng)
                 delays += game_delays
                 sizes += game_sizes
@@ -141,6 +185,36 @@ async def play_hosted_games():
 
             cpu_per_move = (process_cpu_seconds(pid) - start) / len(delays)
             return cpu_per_move, delays, round(mean(sizes)), megabytes
+
+
+def compare_cpu_with_release():
+    """Print the host's CPU time for a move, saving included, beside that of the latest release."""
+
+    def cpu_per_move():
+        is_release = Path.cwd() != ROOT
+        with temporary_data_dir():
+            return asyncio.run(play_hosted_games(GAMES_PER_RELEASE_RUN, is_release))[0]
+
+    with tempfile.TemporaryDirectory() as release_folder:
+        export_release(release_folder)
+        compare(
+            "CPU a move (target ratio 1.2)", cpu_per_move, release_folder, RELEASE_PAIRS, digits=2
+        )
+
+
+async def handshake_times():
+    """Return the seconds that each of several new pages takes to join, in a slowed Chromium."""
+    times = []
+    async with chromium() as browser:
+        for _ in range(HANDSHAKES):
+            with hosted(vs=()) as session:
+                phone = await Phone.open(browser, session.link, script=TIME_HANDSHAKE)
+                devtools = await phone.context.new_cdp_session(phone.page)
+                await devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+                await phone.sit_down("Cy")
+                times.append(await phone.page.evaluate("handshakeMs") / 1000)
+                await phone.context.close()
+    return times
 
 
 def bare_save_seconds(path, data):
@@ -212,7 +286,7 @@ async def bare_broadcast_seconds(message_size):
         async with AsyncExitStack() as stack:
             stack.callback(server.kill)
             port = int(server.stdout.readline())
-            guests = await connect_guests(stack, Link("127.0.0.1", port, ""), hello=False)
+            guests = await connect_guests(stack, Link("127.0.0.1", port, ""), UnencryptedGuest)
 
             delays = []
             for number in range(BARE_BROADCASTS):
@@ -284,6 +358,13 @@ def main():
         longest_ping = asyncio.run(longest_ping_during_slow_saves())
         print(f"  longest ping while a save takes a second {1e3 * longest_ping:.1f} ms (target 50)")
         print(f"  idle lobby {idle_lobby_cpu_share():.2%} of a core (target 1%)")
+
+        handshakes = asyncio.run(handshake_times())
+        print(
+            f"  handshake in Chromium slowed {CPU_SLOWDOWN} times: median {median(handshakes):.3f} s, "
+            f"longest {max(handshakes):.3f} s (target 0.2)"
+        )
+    compare_cpu_with_release()
 
 
 if __name__ == "__main__":
