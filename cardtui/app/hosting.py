@@ -24,10 +24,7 @@ from cardtui.storage.host_state import HostState, ListenAddress, StoredGuests, S
 from cardtui.storage.save_file import SaveFile
 
 EVERY_INTERFACE = "0.0.0.0"
-PAUSED_MESSAGE = (
-    "The host has put the game away. Your seat is kept. When they resume it, wait here, or open "
-    "their new link if they have one."
-)
+PAUSED_MESSAGE = "The host has put the game away. It will resume here, or at a new link from them."
 # Seconds to wait for the server's first visitor before advising the host to check the network.
 ADVICE_DELAY_SECONDS = 45.0
 CONNECTION_ADVICE = (
@@ -188,8 +185,12 @@ class NetworkHostSession(HostSession):
         return False
 
     def _build_roster(self) -> Roster:
-        """Return the roster with the rules, which the web page shows before the deal."""
-        return replace(super()._build_roster(), rules=tuple(self.lobby.describe_rules()))
+        """Return the roster with what the web page shows of a game before the deal."""
+        return replace(
+            super()._build_roster(),
+            rules=tuple(self.lobby.describe_rules()),
+            has_pictures=self.lobby.variant.has_pictures,
+        )
 
     def _save_host_state(self, runner: GameRunner | None) -> None:
         """Save what is needed to host the game again, such as the link and the guests' tokens.

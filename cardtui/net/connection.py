@@ -92,7 +92,7 @@ class Connection:
             on_accepted()
             await self._exchange_messages(feed)
         except RefusalError as refusal:
-            if refusal.message.reason in ("code", "guesses"):
+            if refusal.message.reason in ("code", "other-table", "guesses"):
                 await asyncio.sleep(WRONG_CODE_DELAY_SECONDS)
             await self._send(refusal.message)
 
@@ -123,12 +123,12 @@ class Connection:
             await self.wake_event.wait()
 
     async def _receive_loop(self, feed: GuestFeed) -> None:
-        """Handle each message from the guest, until the guest sends `Bye`."""
+        """Handle each message from the guest. Raise `RefusalError` to confirm the guest's `Bye`."""
         while True:
             message = await self._receive_message()
             if isinstance(message, Bye):
                 feed.close(has_left=True)
-                return
+                raise RefusalError("left")
 
             is_accepted_answer = isinstance(message, Play | Done) and feed.submit_answer(message)
             if not is_accepted_answer:

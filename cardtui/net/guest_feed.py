@@ -6,7 +6,7 @@ Each game event is sent only as the guest's own seat sees it, so a guest never l
 from msgspec import structs
 
 from cardtui.core.engine import AnyFrame
-from cardtui.core.sentences import RankNames, Sentence
+from cardtui.core.sentences import RankNames, make_sentence
 from cardtui.games.registry import ManualStep
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import (
@@ -36,6 +36,8 @@ MAX_FRAMES_PER_MESSAGE = 100
 # Even a long game of Go Fish has under 500 events.
 MAX_PAST_FRAMES = 5_000
 STAND_IN_MESSAGE = "A computer has played for you."
+# The sentence in a web page's log before each move that a computer made for the guest.
+STAND_IN_SENTENCE = make_sentence("A computer makes this move for you:")
 
 
 class GuestFeed:
@@ -64,16 +66,15 @@ class GuestFeed:
         self._last_sent_status: object = None
         # The game runner whose frames are being sent to the guest, or None if there is none yet.
         self._runner: GameRunner | None = None
-        # The runner of a game that ended while the guest was disconnected. The guest is sent that
-        # game's ending, to replace the outdated game on their screen.
+        # The runner of a game whose ending the guest has missed, and is sent before any other game.
         self._missed_runner: GameRunner | None = None
         self._next_frame_number = 0
 
         with self._session.lobby.lock:
             self._guest = guest_list.connect(hello, address, self)
             self._token = self._guest.token
-            # The game that was already under way when the guest connected, if any.
-            self._runner_at_connection = self._session.runner
+            # The games that had already been dealt when the guest connected.
+            self._runners_at_connection = (self._session.last_runner, self._session.runner)
 
             self._outbox: list[HostMessage] = [Welcome(self._guest.token)]
             # A guest who has just said who they are does not need their name explained.
@@ -82,6 +83,8 @@ class GuestFeed:
                 if explanation:
                     self._outbox.append(Note(explanation))
             self._resume_guests_game()
+            if self._runner is None and self._has_missed_last_game():
+                self._missed_runner = self._session.last_runner
 
     def next_message(self) -> HostMessage | None:
         """Return the next message for the guest, or None if there is nothing new yet.
@@ -110,7 +113,7 @@ class GuestFeed:
                 if frames_message:
                     return frames_message
 
-            next_runner = session.runner or self._missed_runner
+            next_runner = self._missed_runner or session.runner
             if next_runner and next_runner is not self._runner and guest in next_runner.players:
                 return self._begin_game(next_runner)
 
@@ -177,9 +180,20 @@ class GuestFeed:
             if guest in runner.players and not (guest.was_played_for or guest.has_outdated_names):
                 self._follow_game(runner, self._hello.seen)
 
-        if self._hello.game_id and self._runner is None and session.runner is None:
-            self._missed_runner = session.last_runner
-            self._runner_at_connection = session.last_runner
+    def _has_missed_last_game(self) -> bool:
+        """Return whether a returning guest played the previous game, and has yet to see its end."""
+        hello = self._hello
+        last_runner = self._session.last_runner
+        runner = self._session.runner
+        if last_runner is None or self._guest not in last_runner.players:
+            return False
+        if runner and runner.record.id == hello.game_id:
+            return False
+        if hello.preferences.again_after == last_runner.record.id:
+            return False
+        # A web page forgets its game when it is reloaded, as a phone may do on waking.
+        is_reloaded_page = self._is_web_page and not hello.code
+        return bool(hello.game_id) or is_reloaded_page
 
     def _follow_game(self, runner: GameRunner, frames_seen: int) -> None:
         """Start sending a game's events to the guest, skipping the first `frames_seen` of them."""
@@ -210,7 +224,7 @@ class GuestFeed:
         and a guest in a browser goes straight to the game's present state.
         """
         self._follow_game(runner, frames_seen=0)
-        if runner is self._runner_at_connection:
+        if runner in self._runners_at_connection:
             log = runner.log(self._seat)
             self._next_frame_number = log.end if self._is_web_page else log.last_move_start
         self._missed_runner = None
@@ -224,15 +238,16 @@ class GuestFeed:
             game_type=runner.game_type.name,
             game_info=self._game_info,
             rules=tuple(self._game_info.describe_rules()),
-            history=self._narrate_frames(recent_frames),
+            history=recent_frames,
             first=self._next_frame_number,
             older_events=tuple(
-                PastEvent(frame.event, self._narrate(frame)) for frame in earlier_frames
+                PastEvent(past.frame.event, past.lines, past.is_stand_in) for past in earlier_frames
             ),
             has_pictures=self._is_web_page and self._game_info.has_pictures,
+            title=self._game_info.variant.title,
         )
 
-    def _read_past_frames(self, runner: GameRunner) -> list[AnyFrame]:
+    def _read_past_frames(self, runner: GameRunner) -> tuple[NarratedFrame, ...]:
         """Return the frames (events and views) from before the guest joined, for their game log."""
         max_frames = MAX_PAST_FRAMES if self._is_web_page else MAX_FRAMES_PER_MESSAGE
         end = self._next_frame_number
@@ -240,7 +255,7 @@ class GuestFeed:
         first, frames, _, _ = runner.read_log(self._seat, start, max_frames=end - start)
         # If the game's oldest events have been dropped to save memory, `read_log` starts later than
         # `start`, so its result may run past `end`. Cut off the excess.
-        return frames[: max(end - first, 0)]
+        return self._narrate_frames(runner, first, frames[: max(end - first, 0)])
 
     def _next_frames_message(self, runner: GameRunner) -> Frames | None:
         """Return a message with the game events not yet sent, and what the guest should do next.
@@ -256,7 +271,7 @@ class GuestFeed:
         self._next_frame_number = first + len(frames)
         self._last_sent_status = status
 
-        narrated_frames = self._narrate_frames(frames)
+        narrated_frames = self._narrate_frames(runner, first, frames)
         if isinstance(prompt, Decide):
             moves = runner.game_type.legal_moves(prompt.view)
             return Frames(first, narrated_frames, prompt, moves=moves, waiting=waiting)
@@ -272,20 +287,23 @@ class GuestFeed:
             )
         return Frames(first, narrated_frames, prompt, waiting=waiting)
 
-    def _narrate_frames(self, frames: list[AnyFrame]) -> tuple[NarratedFrame, ...]:
+    def _narrate_frames(
+        self, runner: GameRunner, first: int, frames: list[AnyFrame]
+    ) -> tuple[NarratedFrame, ...]:
         """Wrap frames (events and views) for sending, adding descriptions for a guest in a browser.
 
-        A guest in a terminal gets no descriptions, because their own copy of cardtui writes them.
+        `first` is the number of the first frame. A guest in a terminal gets no descriptions,
+        because their own copy of cardtui writes them.
         """
         if not self._is_web_page:
             return tuple(NarratedFrame(frame) for frame in frames)
 
-        spoken_line = self._game_info.variant.game_type.spoken_line
-        return tuple(
-            NarratedFrame(frame, self._narrate(frame), spoken_line(frame.event, self._player_names))
-            for frame in frames
-        )
-
-    def _narrate(self, frame: AnyFrame) -> tuple[Sentence, ...]:
-        """Return the sentences that describe a game event to this guest."""
-        return tuple(self._game_info.narrate(frame, self._player_names))
+        narrated_frames = []
+        for number, frame in enumerate(frames, start=first):
+            lines = tuple(self._game_info.narrate(frame, self._player_names))
+            speech = runner.game_type.spoken_line(frame.event, self._player_names)
+            is_stand_in = (self._seat, number) in runner.stand_in_moves
+            if is_stand_in:
+                lines = (STAND_IN_SENTENCE, *lines)
+            narrated_frames.append(NarratedFrame(frame, lines, speech, is_stand_in))
+        return tuple(narrated_frames)

@@ -113,9 +113,11 @@ class GuestList:
     def _admit_newcomer(self, hello: Hello, address: str, connection: object) -> Player:
         """Give a new guest a seat or a place on the waiting list, or raise `RefusalError`."""
         if hello.token and not hello.code:
+            if hello.returning_to and not self._is_right_code(hello.returning_to, address):
+                raise RefusalError("other-table")
             raise RefusalError("removed")
-        is_code_right = _secrets_match(normalise_code(hello.code), self.code)
-        self._wrong_code_limiter.check(address, is_code_right)
+        if not self._is_right_code(hello.code, address):
+            raise RefusalError("code")
 
         candidates = self._guests_who_could_be(hello)
         if candidates and hello.claim is None:
@@ -138,6 +140,14 @@ class GuestList:
         # A guest who has just taken over an existing seat now uses that seat's `Player` object, so
         # `guest` may be out of date. Look the guest up again.
         return self.guest_for_connection(guest.token, connection)
+
+    def _is_right_code(self, code: str, address: str) -> bool:
+        """Return whether a code is this table's. Raise `RefusalError` after too many wrong ones."""
+        self._wrong_code_limiter.check(address)
+        is_right = _secrets_match(normalise_code(code), self.code)
+        if not is_right:
+            self._wrong_code_limiter.add_wrong_code(address)
+        return is_right
 
     def _guests_who_could_be(self, hello: Hello) -> list[Player]:
         """Return the guests at the table who could be the same person as a `Hello`'s sender.
@@ -217,11 +227,11 @@ class WrongCodeLimiter:
         # The time and the IP address of each recent wrong code, oldest first.
         self._wrong_codes: deque[tuple[float, str]] = deque()
 
-    def check(self, address: str, is_code_right: bool) -> None:
-        """Raise `RefusalError` if a code is wrong, or if too many recent codes were wrong.
+    def add_wrong_code(self, address: str) -> None:
+        self._wrong_codes.append((time.monotonic(), address))
 
-        Once a limit has been reached, even the right code is refused.
-        """
+    def check(self, address: str) -> None:
+        """Raise `RefusalError` if too many recent codes were wrong, from one address or in all."""
         window_start = time.monotonic() - WRONG_CODE_WINDOW_SECONDS
         while self._wrong_codes:
             oldest_time, _ = self._wrong_codes[0]
@@ -233,7 +243,3 @@ class WrongCodeLimiter:
         in_total = len(self._wrong_codes)
         if from_address >= MAX_WRONG_CODES_PER_ADDRESS or in_total >= MAX_WRONG_CODES_IN_TOTAL:
             raise RefusalError("guesses")
-
-        if not is_code_right:
-            self._wrong_codes.append((time.monotonic(), address))
-            raise RefusalError("code")

@@ -31,7 +31,18 @@ HEARTBEAT_SECONDS = 10.0
 # The position of a frame (a game event with one seat's view) in its game, counting from 0.
 FrameNumber = Annotated[int, Meta(ge=0, lt=2**31)]
 RefusalReason = Literal[
-    "version", "code", "guesses", "who", "locked", "full", "begun", "removed", "moved", "closed"
+    "version",
+    "code",
+    "guesses",
+    "who",
+    "locked",
+    "full",
+    "begun",
+    "removed",
+    "moved",
+    "closed",
+    "left",
+    "other-table",
 ]
 # The text shown to a guest for each reason that a host can give for refusing the guest.
 REFUSALS: dict[RefusalReason, str] = {
@@ -48,6 +59,11 @@ REFUSALS: dict[RefusalReason, str] = {
     "removed": "you no longer have a seat at that table. To ask for one, join again",
     "moved": "your seat has been opened somewhere else. Play there, or join again to bring it here",
     "closed": "the host has closed the table. To play again, ask them for a new link",
+    "left": "you have left the table. To come back, join again",
+    "other-table": (
+        "another table is now open at this address. To join it, use the code on the host's screen. "
+        "To go on with your game, open its link once the host has resumed it"
+    ),
 }
 
 # The JSON key of each message field whose key differs from the field's name in Python.
@@ -91,6 +107,9 @@ class Hello(Message, frozen=True):
     # The secret that identifies a returning guest. A new guest may make up a token, so that sending
     # `Hello` twice takes only one seat.
     token: str = ""
+    # The join code of the table that gave a returning guest the token. It asks for no seat, and
+    # only lets the host tell a guest of another table from a guest who has been removed.
+    returning_to: str = ""
     # The answer to the refusal "who": the id of the guest that this guest says they are, or "" for
     # someone new. It is None until the host has asked.
     claim: str | None = None
@@ -128,7 +147,10 @@ class Ping(Message, frozen=True):
 
 
 class Bye(Message, frozen=True):
-    """A guest's last message, which frees their seat: at once, or when the current game ends."""
+    """A guest's last message, which frees their seat: at once, or when the current game ends.
+
+    The host confirms it with a `Refused`.
+    """
 
 
 class Welcome(Message, frozen=True):
@@ -158,16 +180,18 @@ class Refused(Message, frozen=True, omit_defaults=True):
 class NarratedFrame(Struct, frozen=True, omit_defaults=True):
     """A frame (a game event with one seat's view) as it is sent to a guest.
 
-    The text in `lines` and `speech` is filled in only for a guest in a browser.
+    The fields after `frame` are filled in only for a guest in a browser.
     """
 
     frame: Frame[Event, View]
     lines: tuple[Sentence, ...] = ()  # The sentences that describe the frame's event.
     # If a player says something during this event, their seat and their words, such as "Go Fish!".
     speech: tuple[int, str] | None = None
+    # True if the event begins a move that a computer made for this guest.
+    is_stand_in: bool = False
 
 
-class PastEvent(Struct, frozen=True):
+class PastEvent(Struct, frozen=True, omit_defaults=True):
     """An old event and the sentences that describe it, for the web page's game log.
 
     Unlike a recent event, it is sent without a view of the table, because the views would make the
@@ -176,6 +200,7 @@ class PastEvent(Struct, frozen=True):
 
     event: Event
     lines: tuple[Sentence, ...]
+    is_stand_in: bool = False  # As in `NarratedFrame`.
 
 
 class Begin(Message, frozen=True):
@@ -195,6 +220,7 @@ class Begin(Message, frozen=True):
     # True if the cards show sea creatures in place of ranks, as in the Junior variant. The
     # narration then names the creatures too.
     has_pictures: bool = False
+    title: str = ""  # The title of the game's variant, such as "Go Fish: Books".
 
 
 class Frames(Message, frozen=True):

@@ -107,6 +107,9 @@ class RemoteSession(Session):
         self._client: RemoteClient | None = None
         # The game client that `next_client` last returned, kept so that each is returned once.
         self._delivered_client: GameClient | None = None
+        # A finished game that the host replaced before the front end took it, as happens to a guest
+        # who was offline when the game ended. It is shown before the newest game.
+        self._missed_client: RemoteClient | None = None
         self._outbox: asyncio.Queue[GuestMessage] = asyncio.Queue()
         self._is_leaving = False
         self._disconnected_at = time.monotonic()
@@ -138,10 +141,15 @@ class RemoteSession(Session):
             self._loop.call_soon_threadsafe(self._claim.put_nowait, player_id)
 
     def next_client(self) -> GameClient | None:
-        """Return the client for the host's newest game, or None if no new game has begun.
+        """Return the client for the next game to show, or None if no new game has begun.
 
         A new game also switches off Auto, the setting that plays the guest's cards for them in War.
         """
+        missed_client = self._missed_client
+        self._missed_client = None
+        if missed_client and missed_client is not self._delivered_client:
+            return missed_client
+
         client = self._client
         if client is self._delivered_client:
             return None
@@ -324,10 +332,7 @@ class RemoteSession(Session):
             case Note(text):
                 self._show_note(_clean_text(text))
             case Begin():
-                if self._client:
-                    self._client.mark_lost(SessionLost("the table has gone on to another game"))
-                self._client = RemoteClient(self, message, self._send, self._save_record)
-                self.has_next_game = True
+                self._handle_begin(message)
             case Frames() if self._client:
                 self._client.receive_frames(message)
 
@@ -336,12 +341,24 @@ class RemoteSession(Session):
         """Whether the host may ask who the guest is, which it does at most once, before a seat."""
         return self._hello.claim is None and not self.is_welcomed
 
+    def _handle_begin(self, begin: Begin) -> None:
+        """Replace the current game's client with one for the game that the host has begun."""
+        if old_client := self._client:
+            old_client.mark_lost(SessionLost("the table has gone on to another game"))
+            is_unshown = old_client is not self._delivered_client
+            if is_unshown and old_client.is_over and old_client.game_id != begin.game_id:
+                self._missed_client = old_client
+        self._client = RemoteClient(self, begin, self._send, self._save_record)
+        self.has_next_game = True
+
     def _handle_welcome(self, token: str) -> None:
         if not self.is_welcomed:
             self._token_file.save(token)
         # Reconnect with the seat's token only. With the join code as well, a guest who had lost
         # their seat would be let in again as a newcomer, without having asked to be.
-        self._hello = structs.replace(self._hello, token=token, code="")
+        self._hello = structs.replace(
+            self._hello, token=token, code="", returning_to=self.link.code
+        )
         self.is_welcomed = True
         self.connection_problem = ""
         self._host_has_answered.set()

@@ -160,6 +160,20 @@ async def test_nothing_is_told_without_the_code_or_a_token():
                 assert [text[:17] for text in guest.texts] == ['{"type":"Refused"']
 
 
+async def test_a_returning_guest_cannot_guess_codes_without_limit(monkeypatch):
+    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_DELAY_SECONDS", 0)
+    with hosted() as host:
+
+        async def refusal_for(code):
+            async with raw_guest(host.link, code="", token="0" * 32, returning_to=code) as guest:
+                return (await guest.receive("Refused"))["reason"]
+
+        assert await refusal_for(host.link.code) == "removed"
+        for _ in range(guest_list.MAX_WRONG_CODES_PER_ADDRESS):
+            assert await refusal_for("WRONG1") == "other-table"
+        assert await refusal_for(host.link.code) == "guesses"
+
+
 async def test_wrong_guesses_are_capped_but_a_seated_guest_still_gets_back_in(monkeypatch):
     with hosted(vs=()) as host:
         async with raw_guest(host.link) as guest:

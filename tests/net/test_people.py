@@ -179,7 +179,7 @@ def test_when_the_last_guest_has_left_playing_again_leads_to_the_lobby_and_says_
 
 
 @pytest.mark.parametrize("answer", ["yes", "lobby"])
-def test_a_guest_whose_game_a_computer_finished_is_told_so_and_shown_the_present(answer):
+def test_a_guest_whose_game_a_computer_finished_is_told_so_and_shown_its_end(answer):
     with hosted("junior") as host, joined(host.link) as ana:
         ben, old_client = wait_for_client(host), wait_for_client(ana)
         # Disable the guest list's `connect` method, so that Ana cannot reconnect yet.
@@ -191,12 +191,16 @@ def test_a_guest_whose_game_a_computer_finished_is_told_so_and_shown_the_present
         (over,) = play_together([ben])
         host.play_again(over, answer)
         host.guests.connect = real_connect
+        newest_id = (host.runner or host.last_runner).record.id
+        # Wait until the host has sent every game, so that the front end is the last to act.
+        wait_until(lambda: ana.has_next_game and ana._client.game_id == newest_id)
         new_client = wait_for_client(ana)
-        assert (new_client.game_id == old_client.game_id) == (answer == "lobby")
+        assert new_client.game_id == old_client.game_id
         assert new_client.backlog < 10
         assert wait_until(ana.notes) == ["A computer has played for you."]
-        if answer == "lobby":
-            assert wait_until(lambda: isinstance(next_prompt(new_client), GameOver))
+        assert wait_until(lambda: isinstance(next_prompt(new_client), GameOver))
+        if answer == "yes":
+            assert wait_for_client(ana).game_id == host.runner.record.id != old_client.game_id
 
 
 def test_guests_are_told_that_a_game_is_put_away_and_can_be_resumed():
@@ -206,6 +210,7 @@ def test_guests_are_told_that_a_game_is_put_away_and_can_be_resumed():
         wait_until(lambda: ana._retry_count > 1)
         assert (ana.connection_problem, ana.end_reason) == (host.pause_message, None)
         assert "resume" in ana.connection_problem
+        assert "new link" in ana.connection_problem
 
 
 @pytest.mark.parametrize("error_type", [GameStopped, MemoryError])

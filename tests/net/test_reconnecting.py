@@ -13,6 +13,7 @@ from cardtui.games.registry import VARIANTS
 from cardtui.games.war.model import TurnCards
 from cardtui.net.remote_client import MAX_BACKLOG_FRAMES
 from cardtui.session.steps import Decide, GameOver
+from cardtui.storage.host_state import ListenAddress
 from tests.classroom.helpers import write_bot
 from tests.net.helpers import (
     app_state_of,
@@ -124,6 +125,18 @@ def test_a_guest_who_missed_the_end_of_a_game_is_sent_it_before_the_next(monkeyp
         host.play_again(over, "yes")
         assert wait_until(lambda: isinstance(next_prompt(anas_client), GameOver))
         assert wait_for_client(ana) is not anas_client
+
+
+def test_a_guest_who_finds_another_table_at_the_link_is_told_so(monkeypatch, exit_stack):
+    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_DELAY_SECONDS", 0)
+    app_state = AppState()
+    exit_stack.callback(app_state.leave_network_session)
+    host = start_hosting(app_state)
+    with joined(host.link) as ana:
+        wait_for_client(host)
+        app_state.leave_network_session()
+        app_state.host(None, ListenAddress("127.0.0.1", host.link.port))
+        assert "another table is now open" in str(wait_until(lambda: ana.end_reason))
 
 
 async def test_a_long_war_keeps_only_recent_frames_for_a_guest_who_comes_back():

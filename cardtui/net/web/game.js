@@ -1,8 +1,8 @@
 // The state of one game, as received from the host. The page has no game rules of its own.
 //
 // The host sends a game as a series of updates, in Frames messages. Each update has `frame` (an
-// event, and this player's view after the event), `lines` (sentences for the log) and `speech`
-// (a seat number, and what that player says).
+// event, and this player's view after the event), `lines` (sentences for the log), `speech` (a seat
+// number, and what that player says) and `is_stand_in` (whether a computer moved for this player).
 
 import { registerName } from "./accessibility/bidi.js";
 import { absenceLabel, avatar } from "./lobby/roster.js";
@@ -22,6 +22,7 @@ export class Game {
     this.updatePreferences = updatePreferences;
     this.id = begin.game;
     this.gameType = begin.family;
+    this.title = begin.title;
     this.seating = begin.seating;
     this.rules = begin.rules;
     this.hasPictures = begin.has_pictures ?? false;

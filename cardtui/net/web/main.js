@@ -23,6 +23,11 @@ const SCREEN_IDS = ["join-form", "who", "lobby", "table"];
 // Animations are skipped when more than this many game updates are waiting to be shown.
 const MAX_BACKLOG = 200;
 const NO_ANSWER_MESSAGE = "No table answers. Check the Wi-Fi and the host's screen, and try again.";
+const STILL_TRYING_MESSAGE = "Cannot reach the table. Still trying…";
+const LEFT_MESSAGE = "You have left the table.";
+const STILL_LISTED_MESSAGE =
+  "You have left, but the table cannot be reached, so it still lists you. " +
+  "Keep this page open until it can, or tell the host.";
 
 let roster = null; // The host's latest Roster message, which lists the players.
 let game = null; // The newest game that the host has begun.
@@ -39,6 +44,7 @@ const connection = new Connection({
   }),
   onMessage,
   onDisconnect,
+  onLeft,
 });
 const settings = new Settings((preferences) => connection.send(preferences));
 
@@ -68,11 +74,13 @@ function onMessage(message) {
  * seems to have gone, give up and return to the join form.
  */
 function onDisconnect(isHostGone) {
-  if (joinForm.isJoining && isHostGone) {
+  if (connection.isLeaving) {
+    joinForm.setError(STILL_LISTED_MESSAGE);
+  } else if (joinForm.isJoining && isHostGone) {
     connection.close();
     showJoinForm(NO_ANSWER_MESSAGE);
   } else if (joinForm.isJoining) {
-    joinForm.showStillTrying();
+    joinForm.setError(STILL_TRYING_MESSAGE);
   } else {
     showError(disconnectionText(isHostGone));
   }
@@ -107,15 +115,17 @@ function onRefused({ reason, words, candidates }) {
     return;
   }
   const sentence = `${words[0].toUpperCase()}${words.slice(1)}.`;
-  if (reason !== "moved" && reason !== "version") joinForm.forgetSeat();
+  const isSeatKept = ["moved", "version", "other-table", "guesses"].includes(reason);
+  if (!isSeatKept) joinForm.forgetSeat();
   if (reason === "closed" && table && game.isOver) {
     // The host has stopped hosting. Stay on the game screen, so that the result can still be read.
     showError(sentence);
     roster = null;
     return;
   }
-  const asksForCode = reason === "code" || reason === "closed";
-  showJoinForm(sentence, asksForCode);
+  showJoinForm(sentence);
+  if (reason === "code") joinForm.askForCode(joinForm.code);
+  if (reason === "closed" || reason === "other-table") joinForm.askForCode();
 }
 
 /** Try again to join, now that the player has said which guest they are, or "" for someone new. */
@@ -136,6 +146,7 @@ function onRoster(message) {
   showError(roster.halt);
   settings.applyRoster(roster, joinForm.hasSubmitted);
   showLobby(roster);
+  showTitle();
   table?.drawSeats();
 }
 
@@ -149,6 +160,11 @@ function onNote({ words, is_news }) {
 }
 
 function onBegin(message) {
+  if (table && !table.game.isOver) {
+    // The host is replacing the unfinished game on screen, so the rest of it need not be animated.
+    table.game.pendingUpdates.length = 0;
+    startSkipping();
+  }
   if (settings.preferences.is_auto) settings.updatePreferences({ is_auto: false });
   game = new Game(message, connection, (changes) => settings.updatePreferences(changes));
 }
@@ -156,9 +172,23 @@ function onBegin(message) {
 /** Give up the player's seat, and return to the join form. */
 function leave() {
   byId("help").close();
-  connection.leave();
+  settings.setAgainAfter("");
+  joinForm.leavingToken = joinForm.token;
   joinForm.forgetSeat();
-  showJoinForm("You have left the table.");
+  showJoinForm(LEFT_MESSAGE);
+  connection.leave(joinForm.token);
+}
+
+/** Handle the host's confirmation that the player has left. */
+function onLeft() {
+  joinForm.leavingToken = "";
+  joinForm.setError(LEFT_MESSAGE);
+}
+
+/** Head the page with the title of the game on screen, or else of the game to come. */
+function showTitle() {
+  const shownGame = byId("table").hidden ? null : table?.game;
+  byId("title").textContent = shownGame?.title ?? roster?.title ?? "cardtui";
 }
 
 function showScreen(id) {
@@ -167,19 +197,19 @@ function showScreen(id) {
   for (const screenId of SCREEN_IDS) byId(screenId).hidden = screenId !== id;
   byId("open-log").hidden = id !== "table";
   if (id !== "table") byId("log").close();
+  showTitle();
 }
 
 /** Drop the current game and roster, and show the join form with an optional error message. */
-function showJoinForm(error, asksForCode = false) {
+function showJoinForm(error) {
   if (table) table.game.pendingUpdates.length = 0;
   roster = null;
   game = null;
-  settings.preferences.again_after = "";
   showError("");
   clearNotices();
   byId("leave-game").hidden = true;
   byId("help").close();
-  joinForm.show(error, asksForCode);
+  joinForm.show(error);
   showScreen("join-form");
   notifyChange();
 }
@@ -229,7 +259,7 @@ function showPrompt({ prompt, lastMessage }, isNew) {
 async function showResult(finishedGame) {
   let isDismissed = false;
   const playAgain = () => {
-    if (game === finishedGame) settings.updatePreferences({ again_after: finishedGame.id });
+    settings.setAgainAfter(finishedGame.id);
     isDismissed = true;
     notifyChange();
   };
@@ -241,14 +271,18 @@ async function showResult(finishedGame) {
     await nextChange();
   }
   const hasHostClosed = game && !roster;
-  if (hasHostClosed) showJoinForm(byId("error-banner").textContent, true);
+  if (hasHostClosed) {
+    showJoinForm(byId("error-banner").textContent);
+    joinForm.askForCode();
+  }
 }
 
 /** Play each game that the host begins, and show the lobby between games. Never returns. */
 async function mainLoop() {
   let lastPlayed = null;
   while (true) {
-    if (game && game !== lastPlayed) {
+    const isDismissed = game?.id === settings.preferences.again_after;
+    if (game && game !== lastPlayed && !isDismissed) {
       lastPlayed = game;
       await playGame(game);
     } else {
@@ -265,6 +299,7 @@ addEventListener("keydown", (event) => {
   const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
   if (!isShortcut && !document.querySelector("dialog[open]")) table?.handleKey(event);
 });
+addEventListener("keyup", (event) => table?.handleKeyUp(event));
 // The part of the URL after "#" is the join code. A browser does not reload when only that part
 // changes, so reload here, to join the game that the new code belongs to.
 addEventListener("hashchange", () => location.reload());
@@ -273,4 +308,5 @@ byId("open-help").hidden = false;
 document.body.dataset.started = ""; // Tell check.js that the page's modules have loaded and run.
 if (joinForm.hasSeat) connection.open();
 else showJoinForm("");
+if (joinForm.leavingToken) connection.leave(joinForm.leavingToken);
 mainLoop();

@@ -12,7 +12,7 @@ const RETRY_DELAYS_MS = [100, 400, 1000, 2000];
 export class Connection {
   /**
    * `listener` supplies `hello()`, which returns the fields of the Hello message, and the
-   * callbacks `onMessage(message)` and `onDisconnect(isHostGone)`.
+   * callbacks `onMessage(message)`, `onDisconnect(isHostGone)` and `onLeft()`.
    */
   constructor(listener) {
     this.listener = listener;
@@ -38,18 +38,23 @@ export class Connection {
     this.connect();
   }
 
+  get isLeaving() {
+    return this.leavingHello !== null;
+  }
+
   /**
-   * Tell the host that the player is leaving, which frees their seat. If the connection is down,
-   * the message is sent on reconnecting.
+   * Tell the host that the owner of a token is leaving, which frees their seat. A dead socket can
+   * look open, so the message is sent on each new connection until the host has confirmed it.
    */
-  leave() {
-    this.leavingHello = this.listener.hello();
+  leave(token) {
+    this.leavingHello = { token };
     if (this.canSend) this.sendBye();
+    else this.connect();
   }
 
   sendBye() {
     this.send({ type: "Bye" });
-    this.close();
+    this.expectReply();
   }
 
   connect() {
@@ -96,7 +101,7 @@ export class Connection {
   sendHello() {
     const hello = this.leavingHello ?? this.listener.hello();
     this.send({ type: "Hello", wants_words: true, ...hello });
-    if (this.leavingHello) this.sendBye();
+    if (this.isLeaving) this.sendBye();
   }
 
   ping() {
@@ -107,6 +112,7 @@ export class Connection {
 
   /** Start a timer that reconnects unless a message arrives from the host in time. */
   expectReply() {
+    this.clearTimer();
     this.timer = setTimeout(() => this.retry(), REPLY_TIMEOUT_MS);
   }
 
@@ -142,7 +148,12 @@ export class Connection {
     this.clearTimer();
     this.retryCount = 0;
     if (message.type === "Refused") this.close();
-    this.listener.onMessage(message);
+    if (!this.isLeaving) {
+      this.listener.onMessage(message);
+    } else if (message.type === "Refused") {
+      this.leavingHello = null;
+      this.listener.onLeft();
+    }
   }
 
   /** Close the socket, report the disconnection, and reconnect after a growing delay. */
@@ -153,6 +164,6 @@ export class Connection {
     this.timer = setTimeout(() => this.connect(), delay);
     this.retryCount += 1;
     const isHostGone = Date.now() - this.disconnectedAt > HOST_GONE_AFTER_MS;
-    if (!this.leavingHello) this.listener.onDisconnect(isHostGone);
+    this.listener.onDisconnect(isHostGone);
   }
 }

@@ -128,6 +128,8 @@ class Roster(Struct, frozen=True, tag=True):
     halt: str = ""
     # In a network game, the rules of the next game as paragraphs of text.
     rules: tuple[str, ...] = ()
+    # In a network game, whether the next game is in pictures, for children who may not read.
+    has_pictures: bool = False
 
     def seats_with_presence(self, presence: Presence) -> list[int]:
         return [seat for seat, entry in enumerate(self.entries) if entry.presence == presence]

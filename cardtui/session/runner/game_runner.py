@@ -128,6 +128,8 @@ class GameRunner:
         self.has_unseen_move = False
         # The wins in the session before this game.
         self.earlier_tally = Tally()
+        # The seat and the first frame's number of each move that a computer has made for a guest.
+        self.stand_in_moves: set[tuple[int, int]] = set()
 
         self.is_closed = False
         # The exception that stopped the game, or None if nothing has failed.
@@ -417,6 +419,7 @@ class GameRunner:
         """Have a computer make one move for a guest, and mark the game as played with help."""
         self.record = structs.replace(self.record, assisted=True)
         self.players[seat].was_played_for = True
+        self.stand_in_moves.add((seat, self.log(seat).end))
         frames = self.log(seat).frames
         view = self._match.view(seat)
         self._make_move(stand_in_move(self.game_type, frames, view, self.record.seed))

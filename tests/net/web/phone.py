@@ -85,7 +85,7 @@ WAIT_FOR_FRAMES = """async (count) => {
     for (let frame = 0; frame < count; frame += 1) await new Promise(requestAnimationFrame);
 }"""
 
-BOT_LEVELS = ("random", "memory", "gentle", "computer")
+BOT_LEVELS = ("random", "memory", "gentle", "expert", "computer")
 # A mark that runs tests in pytest's session-wide event loop, so that they can share one Chromium.
 IN_CHROMIUM = pytest.mark.asyncio(loop_scope="session")
 
@@ -191,6 +191,14 @@ class Phone:
         await self.page.clock.install(time=0)
         # The new clock is already running, and can be paused only at a time in its future.
         await self.page.clock.pause_at(3_600)
+
+    async def run_clock_until(self, selector, text, step_ms=50, max_steps=400):
+        """Move the stopped clock on, a step at a time, until an element contains some text."""
+        for _ in range(max_steps):
+            if text in "".join(await self.texts(selector)):
+                return
+            await self.page.clock.run_for(step_ms)
+        raise AssertionError(f"{selector} never contained {text!r}")
 
     async def tap(self):
         """Wait until the player has something to do, and tap one of the choices.

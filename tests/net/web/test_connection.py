@@ -5,7 +5,9 @@ from playwright.async_api import expect
 
 from cardtui.app.state import AppState
 from cardtui.net import protocol
-from tests.net.helpers import drop_connections, hosted, start_hosting, wait_for_client
+from cardtui.storage.host_state import ListenAddress
+from tests.net.helpers import drop_connections, hosted, roster_names, start_hosting, wait_for_client
+from tests.net.programs import wait_until
 from tests.net.web.phone import (
     IN_CHROMIUM,
     Phone,
@@ -127,3 +129,48 @@ async def test_a_seat_that_the_page_of_1_2_0_erased_comes_back_on_reload_until_i
         await cy.sees("You have left the table.")
         await cy.page.reload()
         await expect(cy.page.locator("#join-form")).to_be_visible()
+
+
+@pytest.mark.parametrize("reloads", [False, True], ids=["reconnects", "reloads"])
+async def test_leaving_on_a_dead_line_says_so_and_frees_the_seat_once_it_can(browser, reloads):
+    with hosted(vs=()) as session:
+        cy = await seated_phone(browser, session.link, "Cy")
+        await cy.stop_the_clock()
+        await cy.page.evaluate(WAKE_WITH_DEAD_SOCKET)
+        await cy.press("Leave")
+        await cy.run_clock_until("#join-error", "still lists you")
+        assert roster_names(session) == ["Ben", "Cy"]
+
+        if reloads:
+            await cy.page.reload()
+        else:
+            await cy.page.clock.run_for(100)
+        await cy.sees("You have left the table.")
+        wait_until(lambda: roster_names(session) == ["Ben"])
+
+
+async def test_a_page_is_told_of_a_new_link_and_of_another_table_and_keeps_its_seat(
+    browser, exit_stack, monkeypatch
+):
+    monkeypatch.setattr("cardtui.net.connection.WRONG_CODE_DELAY_SECONDS", 0)
+    app_state = AppState()
+    exit_stack.callback(app_state.leave_network_session)
+    first = start_hosting(app_state, "war", seed=1)
+    cy = await seated_phone(browser, first.link, "Cy")
+    wait_for_client(first)
+    await cy.has_task("turn")
+    app_state.leave_network_session()
+    await cy.sees("or at a new link")
+
+    second = app_state.host(None, ListenAddress("127.0.0.1", first.link.port))
+    await cy.sees("Another table is now open at this address.")
+    await expect(cy.page.get_by_label("code")).to_have_value("")
+    await cy.page.get_by_label("code").fill(second.link.code)
+    await cy.sit_down("Cy")
+    await cy.sees("Cy (you)")
+
+    await cy.page.goto("about:blank")
+    app_state.leave_network_session()
+    app_state.resume(first.runner.record.id)
+    await cy.visit(first.link)
+    await cy.has_task("turn")

@@ -7,9 +7,9 @@ from playwright.async_api import expect
 from cardtui import Rank
 from cardtui.app.state import AppState
 from cardtui.core.rng import rng_for
-from cardtui.games.gofish import Ask
+from cardtui.games.gofish import Ask, Gave
 from cardtui.games.gofish.engine import SIDES
-from cardtui.session.steps import Wait
+from cardtui.session.steps import Decide, Wait
 from tests.net.helpers import hosted, next_prompt, play_together, wait_for_client, wait_for_prompt
 from tests.net.programs import guest, host, wait_until
 from tests.net.web.phone import (
@@ -59,12 +59,12 @@ async def test_a_host_a_terminal_and_two_pages_play_through_a_reload_and_a_remat
         await asyncio.gather(cy.play(), di.play())
 
         results = stored_results()
-        draws = sum(len(result.winners) > 1 for result in results)
         assert len(results) == 2
         # At the result, each seat shows its number of wins in place of its number of cards.
         wins = [int(label.split()[0]) for label in await di.texts(".card-count")]
-        assert sum(wins) == 2 - draws
-        assert (f"{draws} shared win" in (await di.texts(".result"))[0]) == bool(draws)
+        assert sum(wins) == sum(len(result.winners) for result in results if not result.is_draw)
+        has_draw = any(result.is_draw for result in results)
+        assert ("so far" in (await di.texts(".result"))[0]) == has_draw
         assert cy.errors + di.errors == []
 
 
@@ -110,7 +110,7 @@ async def test_the_recap_of_lost_cards_and_the_whole_log_survive_a_reload(browse
         async def read_recap_and_log():
             """Check the recap of Cy's lost cards, and return the text of the recap and the log."""
             await cy.sees("Since your turn: 14 asks")
-            assert await cy.texts(".loss") == ["Trunks took your A A", "Dizzy took your Q"]
+            assert await cy.texts(".loss") == ["Dizzy took your Q", "Trunks took your A A"]
             await expect(cy.page.locator(".loss").last).to_be_in_viewport(ratio=1)
             return await cy.texts(".recap p, #log-turns p, #log-sets li")
 
@@ -210,3 +210,108 @@ async def test_players_watching_the_toss_are_told_who_calls_and_who_won(browser)
         await di.sees("Cy won the toss")
         assert await cy.layout_problems() == {}
         assert await di.layout_problems() == {}
+
+
+async def test_a_player_who_loses_the_toss_to_a_computer_is_told(browser):
+    async with started_game(browser, "pairs", ["random"], seed=1, speed="fast") as (_, cy):
+        (losing_side,) = set(SIDES) - {rng_for(1, "coin").choice(SIDES)}
+        await cy.has_task("toss")
+        await cy.stop_the_clock()
+        await cy.press(losing_side)
+        await cy.hears(f"You call {losing_side}.")
+        await cy.run_clock_until(".status", "You lost the toss, so Dizzy starts.")
+        await cy.hears("You lost the toss")
+
+
+async def ask_and_stop_in_the_computers_turn(phone, session, ask):
+    """Call `ask`, and move the phone's clock on until it offers to skip a computer's turn."""
+    await phone.has_task("choose")
+    await phone.stop_the_clock()
+    await ask()
+    await phone.page.clock.run_for(1_500)
+    await phone.hears("You ask")
+    # The host has sent every computer's move once it is the phone's turn again.
+    wait_until(lambda: isinstance(session.runner.prompt(0), Decide))
+    await phone.run_clock_until(".status", "to skip")
+
+
+# Cy's ask for twos fails, and then the computer has a long turn.
+LONG_WAIT_DEAL = "2C 5C 6C 7C\n5H 6H 9H\npond: 3C 4C 8C JC QC KC"
+
+
+async def test_space_after_an_ask_by_enter_only_skips(browser, write_deal):
+    deal_path = write_deal(LONG_WAIT_DEAL)
+    async with started_game(browser, "books", ["random"], deal_path, speed="fast") as (session, cy):
+        two = cy.button("two of clubs")
+        await ask_and_stop_in_the_computers_turn(cy, session, lambda: two.press("Enter"))
+        await cy.sees("Dizzy's turn. Press Space to skip.")
+        await expect(two).to_be_focused()
+
+        await cy.page.keyboard.down("Space")
+        await cy.has_task("choose")
+        await cy.page.keyboard.up("Space")
+        await cy.page.keyboard.press("Space")
+        await cy.has_task("choose")
+        await expect(two).to_have_attribute("aria-pressed", "false")
+        await cy.page.keyboard.press("Enter")
+        await cy.has_task("sending")
+
+
+async def test_the_page_says_that_the_pond_skips_the_computers_turns(browser, write_deal):
+    deal_path = write_deal(LONG_WAIT_DEAL)
+    async with started_game(browser, "books", ["random"], deal_path, speed="fast") as (session, cy):
+        await ask_and_stop_in_the_computers_turn(cy, session, cy.button("two of clubs").tap)
+        await cy.sees("Dizzy's turn. Tap the pond to skip.")
+        await cy.page.locator(".pond").tap(force=True)
+        await cy.has_task("choose")
+
+
+async def test_the_recap_has_the_newest_asks_in_sight_and_more_on_a_taller_phone(browser):
+    async with started_game(browser, "books", FIVE_BOTS, seed=4) as (session, cy):
+        await cy.play(8)
+        await cy.has_task("choose")
+        last_seat, last_ask = session.runner.record.moves[-1]
+        names = [seat.name for seat in session.runner.record.seats]
+        newest = cy.page.locator(".recap p:not(.loss)").first
+        await expect(newest).to_contain_text(f"{names[last_seat]} asked {names[last_ask.target]}")
+
+        heights = []
+        for size in [(360, 560), (360, 640), (360, 740), (360, 800), (360, 900)]:
+            await cy.resize(size)
+            await expect(newest).to_be_in_viewport(ratio=1)
+            heights.append((await cy.page.locator(".recap").bounding_box())["height"])
+        assert heights == sorted(set(heights))
+
+
+async def test_the_recap_after_a_computer_stood_in_has_every_ask_and_says_who_asked(browser):
+    with hosted("books", seed=7) as session:
+        cy = await seated_phone(browser, session.link, "Cy")
+        ben = wait_for_client(session)
+        await cy.sees("Pond")
+        await cy.page.goto("about:blank")
+        wait_until(lambda: session.can_stand_in)
+        session.start_stand_ins()
+        play_together([ben], moves=6)
+        wait_for_prompt(ben)
+
+        await cy.visit(session.link)
+        await cy.sees("A computer has played for you")
+        while isinstance(prompt := next_prompt(ben), Decide):
+            ben.play(prompt.view.legal[0])
+        await cy.has_task("choose")
+
+        askers = [seat for seat, _ in reversed(session.runner.record.moves)]
+        assert askers.count(1) >= 2
+        rows = await cy.texts(".recap p:not(.loss)")
+        expected_starts = ["A computer, playing for you," if seat else "Ben" for seat in askers]
+        assert all(map(str.startswith, rows, expected_starts))
+        assert len(rows) == len(askers)
+        lost_cards = [
+            card
+            for event, _ in session.runner.log(1).frames
+            if isinstance(event, Gave) and event.target == 1
+            for card in event.cards
+        ]
+        assert len(await cy.texts(".loss .inline-card")) == len(lost_cards) > 0
+        log_text = (await cy.texts("#log-turns"))[0]
+        assert log_text.count("A computer makes this move for you") == askers.count(1)

@@ -1,5 +1,8 @@
 """Junior on the web page: its pictures, the arrow that shows what to tap, and speech."""
 
+import json
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -7,8 +10,10 @@ from cardtui import Rank
 from cardtui.core.pictures import load_pictures
 from cardtui.games.gofish import Ask
 from tests.net.helpers import hosted, wait_for_client, wait_for_prompt
+from tests.net.programs import wait_until
 from tests.net.web.phone import (
     IN_CHROMIUM,
+    SMALL_PHONE,
     seated_phone,
     started_game,
 )
@@ -25,6 +30,7 @@ Object.defineProperty(window, "speechSynthesis", { value: {
     getVoices: () => voices,
     cancel() {},
     speak({ text, voice }) {
+        window.lastVoice = voice;
         isAllowed ||= window.event?.type === "click";
         if (isAllowed && text) spoken.push(voice.localService ? text : "sent to a server");
     },
@@ -142,3 +148,77 @@ async def test_with_no_local_voice_the_game_is_the_same_but_silent(browser, writ
         await cy.button("crab").tap()
         await cy.hears("You lay down a pair of crabs.")
         assert not await cy.page.evaluate("window.spoken?.length")
+
+
+async def test_a_child_who_goes_on_tapping_after_play_again_waits_at_a_picture(browser, write_deal):
+    deal_path = write_deal("2C 2D\n3C 3D")
+    async with started_game(browser, "junior", ["gentle"], deal_path, {"refill": "none"}) as (
+        session,
+        cy,
+    ):
+        await cy.button("Play again").tap()
+        await expect(cy.page.get_by_role("img", name="Waiting for the game")).to_be_visible()
+        await expect(cy.page.locator("main").get_by_role("button")).to_have_count(0)
+        await cy.check_layout_and_accessibility()
+
+        await cy.button("Rules and settings").tap()
+        await cy.button("Leave the table").tap()
+        wait_until(lambda: session.roster.next_game_summary == "Cy has left.")
+
+
+async def test_junior_for_four_shows_pairs_asks_and_take_back_as_pictures(browser, write_deal):
+    deal_path = write_deal("2C 5C 6C 6D\n3C 7C\n4C 8C\n7H 8H\npond: 3D 4D 5D 2D 4H 3H")
+    async with started_game(browser, "junior", ["gentle"] * 3, deal_path, size=SMALL_PHONE) as (
+        _,
+        cy,
+    ):
+        await expect(cy.page.locator(".seat-0").get_by_role("img", name="whales")).to_be_visible()
+        await cy.button("crab").tap()
+        await expect(cy.button("Take back").locator("svg")).to_be_visible()
+
+        while await cy.page.evaluate(CURRENT_TASK) != "choose, after others' asks":
+            await expect(cy.page.locator(".arrow")).to_have_count(1)
+            await cy.page.evaluate(CLICK_ARROW)
+            await expect(cy.page.locator(".arrow")).to_have_count(1)
+        rows = cy.page.locator(".recap p")
+        assert await cy.texts(".recap") == [""]
+        await expect(rows.first.locator("svg")).to_have_count(4)
+        await expect(rows.first).to_have_accessible_name(re.compile("asked|took"))
+        await cy.check_layout_and_accessibility()
+
+
+def apple_voice(uri, lang):
+    """Return a voice as Safari describes it, marked as the default like every other."""
+    return {"voiceURI": f"com.apple.{uri}", "lang": lang, "localService": True, "default": True}
+
+
+SAFARI_VOICES = [
+    apple_voice("speech.synthesis.voice.Albert", "en-US"),
+    apple_voice("eloquence.en-GB.Grandma", "en-GB"),
+    apple_voice("voice.compact.en-AU.Karen", "en-AU"),
+    apple_voice("voice.compact.en-GB.Daniel", "en-GB"),
+    apple_voice("voice.compact.en-US.Samantha", "en-US"),
+]
+# The same voices, in a browser that marks only the voice that the user has chosen.
+KAREN_IS_CHOSEN = [voice | {"default": voice["lang"] == "en-AU"} for voice in SAFARI_VOICES]
+
+
+@pytest.mark.parametrize(
+    ("voices", "locale", "name"),
+    [
+        (SAFARI_VOICES, "en-US", "Samantha"),
+        (SAFARI_VOICES, "en-GB", "Daniel"),
+        (SAFARI_VOICES, "de-DE", "Karen"),
+        (KAREN_IS_CHOSEN, "en-US", "Karen"),
+    ],
+)
+async def test_the_voice_is_the_users_choice_or_an_ordinary_one_in_their_language(
+    browser, write_deal, voices, locale, name
+):
+    script = f"{FAKE_SPEECH} voices = {json.dumps(voices)};"
+    deal_path = write_deal(SMALL_GAME)
+    async with started_game(
+        browser, "junior", ["Ana"], deal_path, script=script, locale=locale
+    ) as (_, cy):
+        await cy.has_task("choose")
+        assert (await cy.page.evaluate("lastVoice.voiceURI")).endswith(name)

@@ -10,6 +10,7 @@ from cardtui.tui.drawing import sprites
 from tests.net.web.phone import (
     IN_CHROMIUM,
     PHONE,
+    SIDEWAYS_PHONE,
     SMALL_PHONE,
     chromium,
     started_game,
@@ -75,6 +76,25 @@ async def test_war_for_four_with_long_names_fits_through_a_war_and_at_its_end(br
         await cy.check_layout_and_accessibility()
         await cy.play()
         assert await cy.layout_problems() == {}
+
+
+@pytest.mark.usefixtures("shared_browser")
+@pytest.mark.parametrize("font_size", [16, 24])
+async def test_wars_tiles_never_cover_the_verdict_whatever_the_names_and_text_size(font_size):
+    names = ["Wwwwwwwwwww Wwwwwwww", "Grandpa Bartholomew", "Great-aunt Wilhelmin"]
+    async with (
+        chromium(f"--blink-settings=defaultFontSize={font_size}") as browser,
+        started_game(browser, "war", names, rules={"rounds": 2}, seed=1, size=SMALL_PHONE) as (
+            _,
+            cy,
+        ),
+    ):
+        await cy.tap()
+        await cy.sees("Round 1.")
+        assert await cy.layout_problems([SIDEWAYS_PHONE, SMALL_PHONE], may_scroll=True) == {}
+        await cy.play()
+        await expect(cy.page.locator(".result h2")).to_be_in_viewport(ratio=1)
+        assert await cy.layout_problems([SMALL_PHONE, SIDEWAYS_PHONE], may_scroll=True) == {}
 
 
 @pytest.mark.usefixtures("shared_browser")  # This fixture skips the test if Chromium is missing.

@@ -31,6 +31,16 @@ function checkFrame() {
 new MutationObserver(() => requestAnimationFrame(checkFrame)).observe(document, {
     subtree: true, childList: true, attributes: true, characterData: true,
 });"""
+# JavaScript that collects, in `warAlertDurations`, the milliseconds for which each "WAR!" is shown.
+RECORD_WAR_ALERTS = """() => {
+    window.warAlertDurations = [];
+    const alert = document.querySelector(".war-alert");
+    let shownAt = null;
+    new MutationObserver(() => {
+        if (shownAt !== null) warAlertDurations.push(Date.now() - shownAt);
+        shownAt = alert.textContent ? Date.now() : null;
+    }).observe(alert, { childList: true });
+}"""
 
 
 async def test_each_page_turns_its_own_card(browser, write_deal):
@@ -151,3 +161,34 @@ async def test_two_phones_and_the_host_play_a_war_for_four_to_its_end(browser, w
             await expect(phone.page.locator(".name:has(.crown)")).to_have_text("Ben")
             assert await phone.layout_problems() == {}
             assert phone.errors == []
+
+
+async def test_the_winner_stands_out_at_the_result_after_sitting_out_the_last_war(
+    browser, write_deal
+):
+    # The computers tie and fight a war, in which one runs out of cards. Cy then has the most.
+    cys_hand = "2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC AC 2D"
+    deal_path = write_deal(f"{cys_hand}\n9D 3D 4D AD\n9H 3H 4H 5H")
+    async with started_game(browser, "war", ["computer"] * 2, deal_path) as (_, cy):
+        await cy.play()
+        await cy.sees("You win!")
+        assert await cy.texts(".player.winner .name") == ["You"]
+        await expect(cy.page.locator(".winner .played-cards")).to_have_css("opacity", "1")
+        await expect(cy.page.locator(".winner")).to_have_css("border-top-style", "solid")
+        await expect(cy.page.locator(".winner")).not_to_contain_text("watch")
+        await cy.check_layout_and_accessibility()
+
+
+async def test_war_stays_on_screen_long_enough_to_read_on_a_page_that_is_far_behind(browser):
+    with hosted("war", seed=1, rounds=40) as session:
+        cy = await seated_phone(browser, session.link, "Cy", speed="normal")
+        ben = wait_for_client(session)
+        await cy.has_task("turn")
+        await cy.stop_the_clock()
+        await cy.press("Auto")
+        await asyncio.to_thread(turn_each_round, ben)
+        await cy.page.evaluate(RECORD_WAR_ALERTS)
+        await cy.run_clock_until(".result", "Play again", step_ms=500)
+        durations = await cy.page.evaluate("warAlertDurations")
+        assert durations
+        assert min(durations) >= 800

@@ -6,6 +6,9 @@ let lastFocused = null;
 let suggestedControl = null;
 let focusAtLastMove = null;
 
+/** Return whether the player last used a key, and not a finger or a mouse. */
+export const isUsingKeyboard = () => usesKeyboard;
+
 const isVisible = (node) => node.getClientRects().length > 0;
 
 /**

@@ -8,6 +8,11 @@ import { storage } from "../storage.js";
 const MAX_QUEUED_SENTENCES = 2;
 const MAX_POLLS = 15;
 const POLL_SECONDS = 0.15;
+// Matches the `voiceURI` of Apple's joke voices and robotic voices. Their names are translated.
+const ODD_VOICE = new RegExp(
+  "eloquence|\\.(Albert|BadNews|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Fred|GoodNews|Hysterical" +
+    "|Junior|Kathy|Organ|Princess|Ralph|Trinoids|Whisper|Zarvox)$",
+);
 const synthesis = window.speechSynthesis;
 let defaultSetting = null;
 let isUnlocked = false;
@@ -18,15 +23,30 @@ function isSpeechOn() {
   return (storage.get("speech") || defaultSetting) === "on";
 }
 
-/** Find an English voice on the device. A remote voice would send players' names to a server. */
+/**
+ * Find the best English voice that the browser says is on the device. A remote voice would send
+ * players' names to a server.
+ */
 function localVoice() {
   const allVoices = synthesis?.getVoices() ?? [];
   const voices = allVoices.filter((voice) => voice.localService && /^en/i.test(voice.lang));
-  return (
-    voices.find((voice) => voice.default) ??
-    voices.find((voice) => voice.lang === navigator.language) ??
-    voices[0]
-  );
+  // Safari marks every voice as the default, so the mark counts only if one voice has it.
+  const defaults = allVoices.filter((voice) => voice.default);
+  if (defaults.length === 1 && voices.includes(defaults[0])) return defaults[0];
+
+  const ordinaryVoices = voices.filter((voice) => !ODD_VOICE.test(voice.voiceURI));
+  return inOwnLanguage(ordinaryVoices) ?? ordinaryVoices[0] ?? inOwnLanguage(voices) ?? voices[0];
+}
+
+/** Return a voice for the first of the user's languages that has one, such as "en-GB". */
+function inOwnLanguage(voices) {
+  // Android writes "en_GB", and older Safari "en-gb".
+  const normalise = (language) => language.replace("_", "-").toLowerCase();
+  for (const language of navigator.languages) {
+    const match = voices.find((voice) => normalise(voice.lang) === normalise(language));
+    if (match) return match;
+  }
+  return undefined;
 }
 
 function queueUtterance(text) {

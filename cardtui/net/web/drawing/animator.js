@@ -7,6 +7,8 @@ import { cardElement } from "./cards.js";
 
 // Every animation's duration is multiplied by the time scale of the chosen speed.
 const TIME_SCALES = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };
+// News that must be read is shown for at least this share of its normal time.
+const MIN_READING_SCALE = 0.7;
 const POP_SECONDS = 0.25;
 const FLIGHT = { maxCards: 4, seconds: 0.5, gapPx: 22, startDegrees: -8, fanDegrees: 5 };
 const CONFETTI = { pieces: 40, colours: 6, maxTurns: 3, minSeconds: 1.6, maxDelayMs: 600 };
@@ -43,11 +45,22 @@ export function restoreSpeed() {
 }
 
 /** Wait for a number of seconds, scaled by the animation speed. */
-export async function pause(seconds) {
-  if (!timeScale()) return;
+export function pause(seconds) {
+  return wait(seconds * timeScale());
+}
+
+/** Wait while the player reads some news. Unlike `pause`, this is never too short to read by. */
+export function pauseToRead(seconds) {
+  const scale = timeScale();
+  return wait(scale > 0 ? seconds * Math.max(scale, MIN_READING_SCALE) : 0);
+}
+
+/** Wait for a number of seconds, or until `startSkipping` is called. */
+async function wait(seconds) {
+  if (seconds === 0) return;
   await new Promise((resolve) => {
     endPause = resolve;
-    setTimeout(resolve, seconds * timeScale() * 1000);
+    setTimeout(resolve, seconds * 1000);
   });
 }
 

@@ -3,9 +3,11 @@
 import { svgElement } from "../dom.js";
 // pictures.js is not a source file: the host generates it from pictures.toml.
 import pictures from "../pictures.js";
+import { ICONS } from "./icons.js";
 
 const { creatures, characters, faces, signs } = pictures;
-const PICTURES = { ...creatures, ...characters, ...faces, ...signs };
+const SIGNS = { ...signs, ...ICONS };
+const PICTURES = { ...creatures, ...characters, ...faces, ...SIGNS };
 const TRANSPARENT = ".";
 const spriteCache = new Map();
 
@@ -24,7 +26,7 @@ export const CREATURES = Object.entries(creatures).map(([name, art]) => ({ name,
  */
 export function pixelArt(letters, palette, attributes) {
   const pathsByColour = {};
-  const rows = letters.trim().split(/\s/);
+  const rows = letters.trim().split(/\s+/);
   for (const [y, row] of rows.entries()) {
     for (const [x, letter] of [...row].entries()) {
       if (letter === TRANSPARENT) continue;
@@ -46,10 +48,10 @@ export function sprite(name) {
 /** Draw a named picture as SVG. All but icons get an outline, to show on any background. */
 function drawSprite(name) {
   const letters = PICTURES[name].large;
-  const rows = letters.trim().split("\n");
+  const rows = letters.trim().split(/\s+/);
   const viewBox = `-.5 -.5 ${rows[0].length + 1} ${rows.length + 1}`;
   const svg = svgElement("svg", { class: "sprite", viewBox, "aria-hidden": true });
-  if (!(name in signs)) svg.append(pixelArt(letters, {}, { class: "outline" }));
+  if (!(name in SIGNS)) svg.append(pixelArt(letters, {}, { class: "outline" }));
   svg.append(pixelArt(letters, PALETTE));
   return svg;
 }

@@ -1,7 +1,8 @@
 // The game screen for Go Fish.
 
+import { announce } from "../accessibility/announce.js";
 import { isolateNames } from "../accessibility/bidi.js";
-import { suggestFocus } from "../accessibility/focus.js";
+import { isUsingKeyboard, suggestFocus } from "../accessibility/focus.js";
 import { setSpeechDefault, speak, waitForSpeech } from "../accessibility/speech.js";
 import { button, element, span, withSizeUnits } from "../dom.js";
 import { animate, flyCards, pause, popIn, startSkipping } from "../drawing/animator.js";
@@ -29,12 +30,15 @@ const PAUSE_SECONDS = {
 };
 const OWN_ASK_PAUSE_SECONDS = 0.7;
 const COIN_SECONDS = 1.2;
+const LOST_TOSS_SECONDS = 2.2;
 const FLIGHT_SECONDS = { deal: 0.3, give: 0.65, showSet: 0.35, storeSet: 0.5 };
 const RANK_KEYS = /^[02-9TJQKA]$/;
+// The buttons that make a move, or a part of one.
+const MOVE_BUTTONS = ".stack, .seat, .pond, .bubbles button";
 
 /** Shows the players, the pond, speech bubbles and the player's hand, and handles their input. */
 export class GoFishTable extends Table {
-  constructor(game) {
+  constructor(game, RecapClass = Recap) {
     super(game);
     setSpeechDefault("off");
     this.bookOrPair = game.seating.house_rules["set-size"] === 2 ? "pair" : "book";
@@ -44,7 +48,7 @@ export class GoFishTable extends Table {
     this.bubbles.addEventListener("click", ({ target }) => {
       if (!target.closest("button")) this.skip();
     });
-    this.recap = new Recap(game, this.bookOrPair);
+    this.recap = new RecapClass(game, this.bookOrPair);
     this.hand = new Hand((rank) => this.tapRank(rank));
     this.askInput = new AskInput(this);
     this.manualStep = new ManualStepInput(this);
@@ -59,15 +63,20 @@ export class GoFishTable extends Table {
     );
   }
 
+  /** Whether the player may skip the animations. Young children (in Junior) may not. */
+  get canSkip() {
+    return true;
+  }
+
   restoreHistory(isDealSet) {
     super.restoreHistory(isDealSet);
     for (const update of this.game.history) this.showSpeechBubble(update);
     if (this.view && this.view.stage !== "over") this.hand.announce();
   }
 
-  recordEvent(event, lines) {
-    super.recordEvent(event, lines);
-    this.recap.recordEvent(event);
+  recordEvent(event, update) {
+    super.recordEvent(event, update);
+    this.recap.recordEvent(event, update.is_stand_in ?? false);
   }
 
   draw({ frame: [event, view] }) {
@@ -142,7 +151,7 @@ export class GoFishTable extends Table {
         }
         break;
       case "Tossed":
-        await this.animateCoinToss(event.coin);
+        await this.animateCoinToss(event);
         break;
       case "Gave":
         this.hand.removeCards(event.cards);
@@ -169,13 +178,24 @@ export class GoFishTable extends Table {
     }
   }
 
-  async animateCoinToss(side) {
+  async animateCoinToss({ call, coin: side }) {
     const coin = span("coin");
     this.bubbles.replaceChildren(coin);
     animate(coin, ["rotateY(0deg)", "rotateY(1440deg)"], COIN_SECONDS);
     await pause(COIN_SECONDS);
     coin.textContent = side;
-    await pause(COIN_SECONDS);
+    if (side === call) {
+      // The prompt that follows says who has won the toss.
+      await pause(COIN_SECONDS);
+      return;
+    }
+    // The first seat calls the coin, and the second seat starts if the call is wrong.
+    const { game } = this;
+    const starts = game.ownSeat === 1 ? "you start" : `${game.playerName(1)} starts`;
+    const news = `${game.playerName(0)} lost the toss, so ${starts}.`;
+    this.setStatus(news);
+    announce(news);
+    await pause(LOST_TOSS_SECONDS);
   }
 
   showResult(onPlayAgain, onLeave) {
@@ -254,10 +274,7 @@ export class GoFishTable extends Table {
   endTask() {
     if (this.task === "toss") this.bubbles.replaceChildren();
     super.endTask();
-    const { game } = this;
-    const seatToMove = this.view?.turn ?? game.ownSeat;
-    const isOwnTurn = seatToMove === game.ownSeat;
-    this.setStatus(isOwnTurn ? "Playing…" : `${game.playerName(seatToMove)}'s turn`);
+    this.setStatus(this.describeTurn());
     this.starterMoves = [];
     this.askInput.end();
     this.manualStep.end();
@@ -265,6 +282,16 @@ export class GoFishTable extends Table {
     this.seats.enable([]);
     this.pond.setAction("");
     this.suggestControl(null);
+  }
+
+  /** Return whose turn it is, and how to skip if there are other players' moves to skip. */
+  describeTurn() {
+    const { game } = this;
+    const seatToMove = this.view?.turn ?? game.ownSeat;
+    if (seatToMove === game.ownSeat) return "Playing…";
+    const turn = `${game.playerName(seatToMove)}'s turn`;
+    if (!this.canSkip || game.pendingUpdates.length === 0) return turn;
+    return `${turn}. ${isUsingKeyboard() ? "Press Space" : "Tap the pond"} to skip.`;
   }
 
   tapPond() {
@@ -297,6 +324,21 @@ export class GoFishTable extends Table {
     else if (rank) this.tapRank(rank);
     else if (RANK_KEYS.test(key)) this.hand.announce();
     else if (key === "ESCAPE") this.askInput.takeBack();
-    else if (key === " ") this.skip();
+    else if (key === " " && this.canSkip) this.skip();
+    this.stopSpaceFromMoving(event);
+  }
+
+  handleKeyUp(event) {
+    this.stopSpaceFromMoving(event);
+  }
+
+  /**
+   * Stop Space from pressing a focused card or player. A browser would press it on the key's
+   * release, by when the skip may have brought the player's next turn.
+   */
+  stopSpaceFromMoving(event) {
+    if (event.key === " " && this.canSkip && event.target.matches(MOVE_BUTTONS)) {
+      event.preventDefault();
+    }
   }
 }

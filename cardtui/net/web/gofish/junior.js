@@ -6,6 +6,7 @@ import { animate } from "../drawing/animator.js";
 import { LOWEST_RANK, pluralRankName, rankName } from "../drawing/card-names.js";
 import { CREATURES, sprite } from "../drawing/sprites.js";
 import { GoFishTable } from "./gofish.js";
+import { PictureRecap } from "./picture-recap.js";
 
 const WIGGLE = ["rotate(-5deg)", "rotate(5deg)", "rotate(-3deg)", "none"];
 const WIGGLE_SECONDS = 0.4;
@@ -16,19 +17,21 @@ const WIGGLE_SECONDS = 0.4;
  */
 export class JuniorTable extends GoFishTable {
   constructor(game) {
-    super(game);
+    super(game, PictureRecap);
     setSpeechDefault("on");
     this.arrow = span("arrow", sprite("down"));
     // The child's avatar is shown beside the instruction in the status line.
     this.ownAvatar = span("own-avatar");
     this.status.after(this.ownAvatar);
     this.hand.hasArrow = true;
-    // The recap panel sums up what has happened since the child's last turn. With only two players
-    // the child has taken part in all of it, so the panel lists just the cards that they have lost.
-    this.recap.showsOnlyLosses = game.seatCount === 2;
+    this.askInput.takeBackButton.replaceChildren(sprite("undo"), span("", "Take back"));
     this.root.classList.add("junior");
     const legend = CREATURES.map(({ name }, index) => `${index + LOWEST_RANK} is the ${name}`);
     game.rules = [...game.rules, `Each number is a creature: ${legend.join(", ")}.`];
+  }
+
+  get canSkip() {
+    return false;
   }
 
   drawSeats() {

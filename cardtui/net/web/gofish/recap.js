@@ -2,6 +2,7 @@
 
 import { element, span } from "../dom.js";
 import { sentenceNodes } from "../drawing/cards.js";
+import { sprite } from "../drawing/sprites.js";
 import { typeName } from "../game.js";
 import { pluralise, unique } from "../utils.js";
 
@@ -9,20 +10,18 @@ const withSpaces = (cards) => cards.flatMap((card) => [" ", card]);
 
 /**
  * A panel that lists the cards that the player has lost since their last turn, and then who has
- * asked whom for which cards in that time.
+ * asked whom for which cards in that time, newest first.
  */
 export class Recap {
   constructor(game, bookOrPair) {
     this.game = game;
     this.bookOrPair = bookOrPair;
     // The recent requests for cards, oldest first. Each is an Asked event, plus the cards handed
-    // over (`given`) and the events that followed (`laterEvents`). When an opponent's turn follows
-    // this player's, the list is cut back to this player's last request.
+    // over (`given`), the events that followed (`laterEvents`), and whether a computer asked in this
+    // player's place (`isStandIn`). When someone else asks after this player, the list is cut back
+    // to this player's last request.
     this.asks = [];
     this.ownAskCount = 0;
-    // If true, the panel lists only the cards that opponents took from the player. It leaves out
-    // any that the player handed over by tapping them, as the player already knows about those.
-    this.showsOnlyLosses = false;
     const attributes = { class: "recap", "aria-label": "Since your last turn", tabindex: 0 };
     this.root = element("section", attributes);
   }
@@ -31,16 +30,27 @@ export class Recap {
    * Whether this player was the last to ask for cards, so that asking again continues their turn.
    */
   get isGoingAgain() {
-    return this.asks.at(-1)?.seat === this.game.ownSeat;
+    return this.asks.length > 0 && this.isOwn(this.asks.at(-1));
   }
 
-  recordEvent(event) {
+  /** Return whether the player made an ask in person. A computer's ask for them does not count. */
+  isOwn(ask) {
+    return ask.seat === this.game.ownSeat && !ask.isStandIn;
+  }
+
+  /** Return whether an ask took cards from the player. */
+  isLoss(ask) {
+    return ask.target === this.game.ownSeat && ask.given.length > 0;
+  }
+
+  recordEvent(event, isStandIn) {
     const type = typeName(event);
     const lastAsk = this.asks.at(-1);
     if (type === "Asked") {
-      if (event.seat === this.game.ownSeat) this.ownAskCount += 1;
+      const ask = { ...event, isStandIn, given: null, laterEvents: [] };
+      if (this.isOwn(ask)) this.ownAskCount += 1;
       else if (this.isGoingAgain) this.asks = [lastAsk];
-      this.asks.push({ ...event, given: null, laterEvents: [] });
+      this.asks.push(ask);
       return;
     }
     // A player who joins a very long game is sent only its later events, which may begin partway
@@ -56,31 +66,33 @@ export class Recap {
   }
 
   draw() {
-    const answered = this.asks.filter((ask) => ask.given);
-    const rows = this.showsOnlyLosses
-      ? this.lossRows(answered.filter((ask) => !ask.isHandedOver))
-      : this.allRows(answered);
+    const newestFirst = this.asks.filter((ask) => ask.given).reverse();
+    const rows = this.rowsFor(newestFirst);
     this.root.replaceChildren(...rows);
     this.root.parentNode.classList.toggle("has-recap", rows.length > 0);
   }
 
   /**
    * Return the panel's rows: a heading, the cards that the player lost, and each request for cards.
-   * Return no rows if no opponent has asked for cards yet.
+   * Return no rows if nobody else has asked for cards yet.
    */
-  allRows(asks) {
-    const { ownSeat } = this.game;
-    const opponentAskCount = asks.filter((ask) => ask.seat !== ownSeat).length;
-    if (opponentAskCount === 0) return [];
-    const period = this.asks[0].seat === ownSeat ? "Since your turn" : "So far";
-    const heading = element("h2", {}, `${period}: ${pluralise(opponentAskCount, "ask")}`);
+  rowsFor(asks) {
+    const othersAskCount = asks.filter((ask) => !this.isOwn(ask)).length;
+    if (othersAskCount === 0) return [];
+    const period = this.isOwn(this.asks[0]) ? "Since your turn" : "So far";
+    const heading = element(
+      "h2",
+      {},
+      `${period}: ${pluralise(othersAskCount, "ask")}`,
+      span("recap-order", " newest first"),
+    );
     return [heading, ...this.lossRows(asks), ...asks.map((ask) => this.askRow(ask))];
   }
 
   /** Return a paragraph for each opponent who took cards from the player, listing those cards. */
   lossRows(asks) {
     const { game } = this;
-    const losses = asks.filter((ask) => ask.target === game.ownSeat && ask.given.length > 0);
+    const losses = asks.filter((ask) => this.isLoss(ask));
     return unique(losses.map((ask) => ask.seat)).map((seat) => {
       const cards = losses.filter((ask) => ask.seat === seat).flatMap((ask) => ask.given);
       const nodes = sentenceNodes([`${game.playerName(seat)} took your`, ...withSpaces(cards)]);
@@ -88,15 +100,25 @@ export class Recap {
     });
   }
 
-  askRow({ seat, target, rank, given, laterEvents }) {
+  askRow(ask) {
+    const sentence = span("", ...sentenceNodes(this.describeAsk(ask)));
+    return element("p", {}, this.askerAvatar(ask), sentence);
+  }
+
+  askerAvatar({ seat, isStandIn }) {
+    return isStandIn ? span("avatar", sprite("robot")) : this.game.avatar(seat);
+  }
+
+  /** Return the words and cards that describe an ask, its answer and what followed. */
+  describeAsk({ seat, target, rank, given, laterEvents, isStandIn }) {
     const { game } = this;
-    const asker = game.playerName(seat);
+    const asker = isStandIn ? "A computer, playing for you," : game.playerName(seat);
     const targetName = target === game.ownSeat ? "you" : game.playerName(target);
     const parts = [];
     if (given.length > 0) parts.push(`${asker} took`, ...withSpaces(given), ` from ${targetName}.`);
     else parts.push(`${asker} asked ${targetName} for `, { rank }, " – no.");
     for (const event of laterEvents) parts.push(...this.describeOutcome(event));
-    return element("p", {}, game.avatar(seat), span("", ...sentenceNodes(parts)));
+    return parts;
   }
 
   /**

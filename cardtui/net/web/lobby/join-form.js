@@ -63,7 +63,17 @@ export class JoinForm {
    */
   get hello() {
     const code = this.isJoining ? this.code : "";
-    return { code, name: byId("name").value, token: this.token, claim: this.claim };
+    const name = byId("name").value;
+    return { code, name, token: this.token, returning_to: this.code, claim: this.claim };
+  }
+
+  /** The token of a seat that the player has left before the host could be told, or else "". */
+  get leavingToken() {
+    return storage.get(`leaving ${this.code}`);
+  }
+
+  set leavingToken(token) {
+    storage.set(`leaving ${this.code}`, token);
   }
 
   /** Record which guest this player says they are. Someone new must not use a guest's token. */
@@ -78,10 +88,11 @@ export class JoinForm {
     this.setCode(normaliseCode(byId("code").value));
     storage.set(`own token ${this.code}`, this.token);
     storage.set("name", byId("name").value);
+    this.leavingToken = "";
     this.claim = null;
     this.hasSubmitted = true;
     this.setJoining(true);
-    byId("join-error").textContent = "";
+    this.setError("");
   }
 
   /**
@@ -101,16 +112,21 @@ export class JoinForm {
     storage.set(`seat ${this.code}`, "");
   }
 
-  /** Reset the join form and show an error. If `asksForCode`, reveal the join code's input box. */
-  show(error, asksForCode) {
+  /** Reset the join form, and show an error. */
+  show(error) {
     this.setJoining(false);
-    byId("join-error").textContent = error;
+    this.setError(error);
     byId("code").value = this.code;
-    if (asksForCode) byId("code-field").hidden = false;
   }
 
-  showStillTrying() {
-    const text = "Cannot reach the table. Still trying…";
+  /** Reveal the join code's input box, with the given code in it. */
+  askForCode(code = "") {
+    byId("code").value = code;
+    byId("code-field").hidden = false;
+  }
+
+  /** Show an error. The same error is not set twice, or a screen reader would repeat it. */
+  setError(text) {
     if (byId("join-error").textContent !== text) byId("join-error").textContent = text;
   }
 

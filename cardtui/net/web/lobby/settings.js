@@ -12,7 +12,11 @@ const randomAvatar = () => AVATARS[Math.floor(Math.random() * AVATARS.length)];
 export class Settings {
   constructor(sendToHost) {
     this.sendToHost = sendToHost;
-    this.preferences = { type: "Preferences", is_waited_for: true };
+    this.preferences = {
+      type: "Preferences",
+      is_waited_for: true,
+      again_after: storage.get("again after"),
+    };
     this.takenAvatars = [];
     this.playerId = undefined; // The host's id for this player, once they have a seat.
     this.joinPicker = new AvatarPicker(byId("join-avatars"), (animal) => this.pickAvatar(animal));
@@ -31,6 +35,15 @@ export class Settings {
   updatePreferences(changes) {
     Object.assign(this.preferences, { hands_on: byId("hands-on").value }, changes);
     this.sendToHost(this.preferences);
+  }
+
+  /**
+   * Record that the player has dismissed a game's result and wants another game, or with "" that
+   * they do not. This is stored, so that reloading the page does not withdraw the wish.
+   */
+  setAgainAfter(gameId) {
+    storage.set("again after", gameId);
+    this.updatePreferences({ again_after: gameId });
   }
 
   pickAvatar(animal) {

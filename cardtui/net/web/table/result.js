@@ -10,7 +10,9 @@ import { pluralise } from "../utils.js";
 
 /** Shows who won and who wants another game, with the Play again and Leave buttons. */
 export class Result {
-  constructor({ verdict, reason, tally }, onPlayAgain, onLeave) {
+  constructor(game, onPlayAgain, onLeave) {
+    const { verdict, reason, tally } = game.lastMessage;
+    this.title = game.title;
     const draws = tally.draws ? `${pluralise(tally.draws, "draw")} so far.` : "";
     const leaveButton = button({}, onLeave, "Leave");
     this.againLabel = element("span", {}, "Play again");
@@ -33,10 +35,12 @@ export class Result {
    * the host's list of players. It is null if the host has stopped hosting, which hides Play again.
    */
   applyRoster(roster, hasNextGame) {
-    const text = hasNextGame ? "The next game is dealt." : describeOtherPlayers(roster);
+    const hasOtherTitle = roster && roster.title !== this.title;
+    const change = hasOtherTitle ? `Next is ${roster.title}. ` : "";
+    const text = change + (hasNextGame ? "The next game is dealt." : describeOtherPlayers(roster));
     if (hasNextGame && this.otherPlayers.textContent !== text) announce(`${text} Press Next game.`);
     this.otherPlayers.replaceChildren(...isolateNames(text));
-    this.againLabel.textContent = hasNextGame ? "Next game" : "Play again";
+    this.againLabel.textContent = hasNextGame || hasOtherTitle ? "Next game" : "Play again";
     this.againButton.hidden = !roster;
   }
 }

@@ -51,6 +51,9 @@ export class Table {
   /** Handle a key press. A game that has keyboard shortcuts overrides this method. */
   handleKey() {}
 
+  /** Handle the release of a key. Only Go Fish overrides this method. */
+  handleKeyUp() {}
+
   /** Show which players are ready for the next round. Only War overrides this method. */
   drawWaitingPlayers() {}
 
@@ -58,13 +61,13 @@ export class Table {
   restoreHistory(isDealSet) {
     const { earlierEvents, history } = this.game;
     if (isDealSet) this.log.write([{ parts: [SET_DEAL_WARNING], tone: "good" }]);
-    for (const { event, lines } of earlierEvents) this.recordEvent(event, lines);
-    for (const update of history) this.recordEvent(update.frame[0], update.lines ?? []);
+    for (const earlier of earlierEvents) this.recordEvent(earlier.event, earlier);
+    for (const update of history) this.recordEvent(update.frame[0], update);
     for (const update of history) this.draw(update);
   }
 
-  /** Log an event's sentences, and store the game's outcome if the event ends the game. */
-  recordEvent(event, lines) {
+  /** Log the sentences in an event's update, and store the outcome if the event ends the game. */
+  recordEvent(event, { lines = [] }) {
     this.outcome ??= event.result;
     this.log.write(lines);
   }
@@ -74,7 +77,7 @@ export class Table {
     const [event] = update.frame;
     const lines = update.lines ?? [];
     this.endTask();
-    this.recordEvent(event, lines);
+    this.recordEvent(event, update);
     // Do not announce the start of this player's own turn to screen readers here, because the
     // prompt for a move will announce it.
     const startsOwnTurn = typeName(event) === "TurnBegan" && event.seat === this.game.ownSeat;
@@ -176,12 +179,14 @@ export class Table {
   /** Show the end of the game, and return the result panel. */
   showResult(onPlayAgain, onLeave) {
     const { game } = this;
-    const result = new Result(game.lastMessage, onPlayAgain, onLeave);
+    const result = new Result(game, onPlayAgain, onLeave);
     this.endTask();
     this.tally = game.lastMessage.tally;
     this.drawSeats();
     this.root.append(result.root);
     this.root.classList.add("game-over");
+    // A large text size can make the screen scroll, and push the verdict out of view.
+    result.root.scrollIntoView({ block: "nearest" });
     const { scores } = this.outcome;
     const totals = scores.map((_, seat) => `${game.playerName(seat)}, ${this.winsLabel(seat)}.`);
     announce(totals.join(" "));

@@ -4,7 +4,7 @@ import { bdi } from "../accessibility/bidi.js";
 import { suggestFocus } from "../accessibility/focus.js";
 import { ignoreDoubleTap } from "../accessibility/tap-guards.js";
 import { button, element, span, withSizeUnits } from "../dom.js";
-import { flyCards, limitTimeScale, pause, popIn } from "../drawing/animator.js";
+import { flyCards, limitTimeScale, pause, pauseToRead, popIn } from "../drawing/animator.js";
 import { cardElement, largeRankCard, sentenceNodes } from "../drawing/cards.js";
 import { typeName } from "../game.js";
 import { Table } from "../table/table.js";
@@ -119,6 +119,7 @@ export class WarTable extends Table {
     if (!this.view) return;
     for (const [seat, panel] of this.panels.entries()) {
       panel.className = `player seat-${seat} ${this.panelClass(seat)}`;
+      panel.classList.toggle("winner", this.hasWon(seat));
       this.drawNameplate(seat);
       this.drawPlayedCards(seat);
     }
@@ -129,8 +130,12 @@ export class WarTable extends Table {
     this.turnButton.replaceChildren(span("pile", ...backs), label);
   }
 
-  /** Return whether a seat played a card in the round on screen, but is not in its tie-break. */
+  /**
+   * Return whether a seat played a card in the round on screen, but is not in its tie-break. Such a
+   * seat is dimmed, so this is never true of the game's winner.
+   */
   isWatching(seat) {
+    if (this.hasWon(seat)) return false;
     return this.playedCards[seat].length > 0 && this.watchingSeats.includes(seat);
   }
 
@@ -288,16 +293,14 @@ export class WarTable extends Table {
       }
     }
     if (type === "Tied") popIn(this.warAlert);
-    await pause(this.secondsToPauseAfter(type, view));
+    if (type === "Tied" || type === "RanShort") await pauseToRead(SECONDS.warNews);
+    else await pause(this.secondsToPauseAfter(type, view));
   }
 
   secondsToPauseAfter(type, view) {
     switch (type) {
       case "Turned":
         return isInWar(view) ? SECONDS.afterWarReveal : SECONDS.afterReveal;
-      case "Tied":
-      case "RanShort":
-        return SECONDS.warNews;
       case "Took":
       case "Returned":
         // Pause so that the player can see who won the round. The pause is shorter if no later
@@ -322,6 +325,8 @@ export class WarTable extends Table {
     const instruction = isOut ? "Tap below to see the next round." : "Your turn! Tap your pile.";
     this.startTask("turn", instruction);
     suggestFocus(this.turnButton);
+    // Bring the button into view, as a large text size can push it off the screen.
+    this.turnButton.scrollIntoView({ block: "nearest" });
   }
 
   endTask() {
