@@ -69,9 +69,9 @@ def compare(title, measure, release_folder, pair_count, digits=0):
 
     ratio = median(current / released for current, released in pairs)
     current, released = medians(pairs)
-    print(
-        f"{title}: {current * 1000:.{digits}f} ms, and in {RELEASE_NAME} {released * 1000:.{digits}f} ms"
-    )
+    current_text = f"{current * 1000:.{digits}f} ms"
+    released_text = f"{released * 1000:.{digits}f} ms"
+    print(f"{title}: {current_text}, and in {RELEASE_NAME} {released_text}")
     print(f"  ratio {ratio:.3f}")
 
 

@@ -52,16 +52,15 @@ WEB_PAGE_HELLO = {"wants_words": True, "preferences": {"is_waited_for": True}}
 SLOW_DISK_PROGRAM = (
     "import os, time; os.fsync = lambda file: time.sleep(1); import cardtui.cli; cardtui.cli.main()"
 )
-# JavaScript that sets `handshakeMs` to the time from the page's opening its WebSocket until it has
-# decrypted the host's Welcome, on which it puts the join code in the URL.
-TIME_HANDSHAKE = """let openedAt;
-WebSocket = class extends WebSocket {
-    constructor(url) {
-        openedAt = performance.now();
-        super(url);
-    }
-};
-history.replaceState = () => { window.handshakeMs = performance.now() - openedAt; };"""
+# JavaScript that presses Sit down, and returns the milliseconds until the page has decrypted the
+# host's Welcome, on which it puts the join code in the URL. Playwright's own ways of waiting would
+# run in the slowed page, and add to the time.
+TIME_HANDSHAKE = """() => new Promise((resolve) => {
+    document.getElementById("name").value = "Cy";
+    const start = performance.now();
+    history.replaceState = () => resolve(performance.now() - start);
+    document.getElementById("join-button").click();
+})"""
 
 
 class UnencryptedGuest(RawGuest):
@@ -205,14 +204,14 @@ def compare_cpu_with_release():
 async def handshake_times():
     """Return the seconds that each of several new pages takes to join, in a slowed Chromium."""
     times = []
-    async with chromium() as browser:
+    # The empty flag gives JavaScript back the optimising compilers that the tests turn off.
+    async with chromium("--js-flags=") as browser:
         for _ in range(HANDSHAKES):
             with hosted(vs=()) as session:
-                phone = await Phone.open(browser, session.link, script=TIME_HANDSHAKE)
+                phone = await Phone.open(browser, session.link)
                 devtools = await phone.context.new_cdp_session(phone.page)
                 await devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
-                await phone.sit_down("Cy")
-                times.append(await phone.page.evaluate("handshakeMs") / 1000)
+                times.append(await phone.page.evaluate(TIME_HANDSHAKE) / 1000)
                 await phone.context.close()
     return times
 
@@ -361,8 +360,8 @@ def main():
 
         handshakes = asyncio.run(handshake_times())
         print(
-            f"  handshake in Chromium slowed {CPU_SLOWDOWN} times: median {median(handshakes):.3f} s, "
-            f"longest {max(handshakes):.3f} s (target 0.2)"
+            f"  handshake in Chromium slowed {CPU_SLOWDOWN} times: "
+            f"median {median(handshakes):.3f} s, longest {max(handshakes):.3f} s (target 0.2)"
         )
     compare_cpu_with_release()
 
