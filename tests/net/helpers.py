@@ -1,5 +1,6 @@
 """Helpers that run a real host and real guests in the test's own process, on 127.0.0.1."""
 
+import asyncio
 import os
 from contextlib import asynccontextmanager, contextmanager, suppress
 from unittest.mock import patch
@@ -19,6 +20,9 @@ from cardtui.session.steps import Decide, GameOver, HandOver, Wait
 from cardtui.storage.host_state import ListenAddress
 from tests.net.programs import TIMEOUT_SECONDS, data_dir_of, wait_until
 from tests.session.helpers import app_state_as
+
+# The class of event loop on which a host accepts connections. Only Windows has the first.
+EVENT_LOOP_CLASS = getattr(asyncio, "ProactorEventLoop", asyncio.SelectorEventLoop)
 
 
 def start_hosting(

@@ -8,7 +8,7 @@ import pytest
 from cardtui.core.errors import InputError
 from cardtui.net.link import DEFAULT_PORT
 from cardtui.net.listener import listen
-from tests.net.helpers import hosted, joined, roster_names
+from tests.net.helpers import EVENT_LOOP_CLASS, hosted, joined, roster_names
 
 
 def refuse_binding(monkeypatch, error_number, ports):
@@ -60,14 +60,14 @@ def test_a_mistyped_bind_is_called_an_unknown_name_on_every_system(monkeypatch, 
 def test_the_host_keeps_listening_after_a_client_resets_before_it_is_accepted(monkeypatch):
     # This is the error that Windows gives for such a client.
     failures = [OSError(errno.EINVAL, "The specified network name is no longer available")] * 3
-    real_accept = socket.socket.accept
+    real_accept = EVENT_LOOP_CLASS.sock_accept
 
-    def accept(listener):
+    async def accept(loop, listener):
         if failures:
             raise failures.pop()
-        return real_accept(listener)
+        return await real_accept(loop, listener)
 
-    monkeypatch.setattr(socket.socket, "accept", accept)
+    monkeypatch.setattr(EVENT_LOOP_CLASS, "sock_accept", accept)
     with hosted() as host, joined(host.link):
         assert roster_names(host) == ["Ben", "Ana"]
     assert not failures

@@ -14,7 +14,7 @@ from cardtui.core.errors import SessionLost
 from cardtui.games.registry import VARIANTS
 from cardtui.net.nearby import is_nearby
 from cardtui.storage.host_state import ListenAddress
-from tests.net.helpers import joined, roster_names, wait_for_client
+from tests.net.helpers import EVENT_LOOP_CLASS, joined, roster_names, wait_for_client
 from tests.net.programs import TIMEOUT_SECONDS, wait_until
 from tests.session.helpers import app_state_as
 from tests.tui.driver import running
@@ -64,13 +64,13 @@ def test_any_other_address_is_not_nearby(address):
 def peer(monkeypatch):
     """Provide an object whose `address` is where each accepted connection seems to come from."""
     peer = SimpleNamespace(address=DISTANT_ADDRESS)
-    real_accept = socket.socket.accept
+    real_accept = EVENT_LOOP_CLASS.sock_accept
 
-    def accept(listener):
-        client_socket, (_, port) = real_accept(listener)
+    async def accept(loop, listener):
+        client_socket, (_, port) = await real_accept(loop, listener)
         return client_socket, (peer.address, port)
 
-    monkeypatch.setattr(socket.socket, "accept", accept)
+    monkeypatch.setattr(EVENT_LOOP_CLASS, "sock_accept", accept)
     return peer
 
 

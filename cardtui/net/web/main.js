@@ -173,9 +173,11 @@ function onBegin(message) {
 function leave() {
   byId("help").close();
   settings.setAgainAfter("");
-  joinForm.leavingToken = joinForm.token;
-  joinForm.forgetSeat();
   showJoinForm(LEFT_MESSAGE);
+  // If the host has closed the table, there is no seat to give up and nobody to tell.
+  if (!joinForm.hasSeat) return;
+  joinForm.forgetSeat();
+  joinForm.leavingToken = joinForm.token;
   connection.leave(joinForm.token);
 }
 

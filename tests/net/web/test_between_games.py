@@ -84,3 +84,15 @@ async def test_a_result_keeps_its_own_title_when_the_host_changes_the_game(brows
 
         await cy.button("Next game").tap()
         await expect(cy.page.locator("h1")).to_have_text("War")
+
+
+async def test_leaving_a_table_that_the_host_has_closed_does_not_try_to_tell_the_host(browser):
+    with hosted("pairs", **SMALL_PAIRS) as session:
+        cy = await seated_phone(browser, session.link, "Cy")
+        await play_to_the_result(cy, session)
+    await cy.sees("The host has closed the table.")
+    sockets = []
+    cy.page.on("websocket", lambda socket: sockets.append(socket))
+    await cy.page.locator(".result").get_by_role("button", name="Leave").tap()
+    await cy.sees("You have left the table.")
+    assert sockets == []
