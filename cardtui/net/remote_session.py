@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Thread
@@ -45,6 +46,7 @@ RETRY_PAUSES_SECONDS = (0.05, 0.2, 0.5, 1.0)
 HOST_GONE_SECONDS = 4.0
 # After this long without a connection, the guest stops trying to reconnect.
 GIVE_UP_SECONDS = 15 * 60.0
+MAX_MISSED_GAMES = 50
 MAX_TOKEN_LENGTH = 64
 MAX_HOST_TEXT_LENGTH = 200
 HOST_GONE_MESSAGE = "The host has gone. Waiting for it to come back, unless it has a new link."
@@ -107,9 +109,9 @@ class RemoteSession(Session):
         self._client: RemoteClient | None = None
         # The game client that `next_client` last returned, kept so that each is returned once.
         self._delivered_client: GameClient | None = None
-        # A finished game that the host replaced before the front end took it, as happens to a guest
-        # who was offline when the game ended. It is shown before the newest game.
-        self._missed_client: RemoteClient | None = None
+        # The finished games that the host replaced before the front end took them, as happens to a
+        # guest who was offline or slow. They are shown, oldest first, before the newest game.
+        self._missed_clients = deque[RemoteClient](maxlen=MAX_MISSED_GAMES)
         self._outbox: asyncio.Queue[GuestMessage] = asyncio.Queue()
         self._is_leaving = False
         self._disconnected_at = time.monotonic()
@@ -145,10 +147,10 @@ class RemoteSession(Session):
 
         A new game also switches off Auto, the setting that plays the guest's cards for them in War.
         """
-        missed_client = self._missed_client
-        self._missed_client = None
-        if missed_client and missed_client is not self._delivered_client:
-            return missed_client
+        while self._missed_clients:
+            missed_client = self._missed_clients.popleft()
+            if missed_client is not self._delivered_client:
+                return missed_client
 
         client = self._client
         if client is self._delivered_client:
@@ -179,6 +181,11 @@ class RemoteSession(Session):
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._task.cancel)
         self._thread.join(timeout=1)
+
+        # Leaving a finished game stores it in the guest's history, even if it was never shown.
+        for client in (*self._missed_clients, self._client):
+            if client:
+                client.leave()
 
         is_closed_by_host = isinstance(self.end_reason, SessionClosed)
         self._token_file.release(forget_link=is_closed_by_host or not self.is_welcomed)
@@ -347,7 +354,7 @@ class RemoteSession(Session):
             old_client.mark_lost(SessionLost("the table has gone on to another game"))
             is_unshown = old_client is not self._delivered_client
             if is_unshown and old_client.is_over and old_client.game_id != begin.game_id:
-                self._missed_client = old_client
+                self._missed_clients.append(old_client)
         self._client = RemoteClient(self, begin, self._send, self._save_record)
         self.has_next_game = True
 

@@ -1,5 +1,6 @@
 """Dropped connections, absent guests, stopped hosts and second games."""
 
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -125,6 +126,21 @@ def test_a_guest_who_missed_the_end_of_a_game_is_sent_it_before_the_next(monkeyp
         host.play_again(over, "yes")
         assert wait_until(lambda: isinstance(next_prompt(anas_client), GameOver))
         assert wait_for_client(ana) is not anas_client
+
+
+def has_received_end(guest, game_id):
+    client = guest._client
+    return client is not None and client.game_id == game_id and client.is_over
+
+
+def test_a_guest_who_never_looks_at_some_finished_games_still_gets_a_copy_of_each():
+    with hosted("war", rounds=3) as host, joined(host.link, is_scripted=True) as ana:
+        ben = wait_for_client(host)
+        for answer in ("yes", "yes", "lobby"):
+            (over,) = play_together([ben])
+            wait_until(partial(has_received_end, ana, over.record.id))
+            ben = host.play_again(over, answer)
+    assert len(app_state_of("Ana").game_store.list_games().games) == 3
 
 
 def test_a_guest_who_finds_another_table_at_the_link_is_told_so(monkeypatch, exit_stack):

@@ -24,6 +24,8 @@ const SCREEN_IDS = ["join-form", "who", "lobby", "table"];
 const MAX_BACKLOG = 200;
 const NO_ANSWER_MESSAGE = "No table answers. Check the Wi-Fi and the host's screen, and try again.";
 const STILL_TRYING_MESSAGE = "Cannot reach the table. Still trying…";
+const LEAVE_QUESTION = "Leave the table? You give up your seat and your wins.";
+const LEAVING_MESSAGE = "Telling the table that you have left…";
 const LEFT_MESSAGE = "You have left the table.";
 const STILL_LISTED_MESSAGE =
   "You have left, but the table cannot be reached, so it still lists you. " +
@@ -169,11 +171,16 @@ function onBegin(message) {
   game = new Game(message, connection, (changes) => settings.updatePreferences(changes));
 }
 
+/** Leave if the player confirms it, for a Leave button that a stray tap could have pressed. */
+function askToLeave() {
+  if (!joinForm.hasSeat || confirm(LEAVE_QUESTION)) leave();
+}
+
 /** Give up the player's seat, and return to the join form. */
 function leave() {
   byId("help").close();
   settings.setAgainAfter("");
-  showJoinForm(LEFT_MESSAGE);
+  showJoinForm(joinForm.hasSeat ? LEAVING_MESSAGE : LEFT_MESSAGE);
   // If the host has closed the table, there is no seat to give up and nobody to tell.
   if (!joinForm.hasSeat) return;
   joinForm.forgetSeat();
@@ -266,7 +273,7 @@ async function showResult(finishedGame) {
     notifyChange();
   };
   const isSameGameResent = () => game !== finishedGame && game.id === finishedGame.id;
-  const result = table.showResult(playAgain, leave);
+  const result = table.showResult(playAgain, askToLeave);
   while (!isDismissed && game && !isSameGameResent()) {
     const hasNextGame = game !== finishedGame;
     result.applyRoster(roster, hasNextGame);
@@ -296,7 +303,8 @@ async function mainLoop() {
 }
 
 setUpDialogs();
-for (const id of ["leave-lobby", "leave-game"]) byId(id).addEventListener("click", leave);
+byId("leave-lobby").addEventListener("click", askToLeave);
+byId("leave-game").addEventListener("click", leave);
 addEventListener("keydown", (event) => {
   const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
   if (!isShortcut && !document.querySelector("dialog[open]")) table?.handleKey(event);

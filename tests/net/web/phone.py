@@ -117,6 +117,8 @@ class Phone:
         self.tap_count = 0  # The number of taps that `tap` has made.
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("console", self._record_console_error)
+        self.confirms = True  # The answer to give when the page asks for confirmation.
+        page.on("dialog", lambda dialog: dialog.accept() if self.confirms else dialog.dismiss())
 
     def _record_console_error(self, message):
         if message.type == "error":

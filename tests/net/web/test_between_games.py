@@ -96,3 +96,15 @@ async def test_leaving_a_table_that_the_host_has_closed_does_not_try_to_tell_the
     await cy.page.locator(".result").get_by_role("button", name="Leave").tap()
     await cy.sees("You have left the table.")
     assert sockets == []
+
+
+async def test_a_stray_tap_on_leave_keeps_the_seat_unless_it_is_confirmed(browser):
+    with hosted("pairs", **SMALL_PAIRS) as session:
+        cy = await seated_phone(browser, session.link, "Cy")
+        cy.confirms = False
+        await play_to_the_result(cy, session)
+        await cy.button("Leave").tap()
+        await cy.button("Play again").tap()
+        await cy.page.locator("#leave-lobby").tap()
+        await cy.sees("Cy (you)")
+        wait_until(lambda: session.roster.next_game_summary == "Cy wants another game.")

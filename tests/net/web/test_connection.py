@@ -138,6 +138,7 @@ async def test_leaving_on_a_dead_line_says_so_and_frees_the_seat_once_it_can(bro
         await cy.stop_the_clock()
         await cy.page.evaluate(WAKE_WITH_DEAD_SOCKET)
         await cy.press("Leave")
+        await cy.sees("Telling the table")
         await cy.run_clock_until("#join-error", "still lists you")
         assert roster_names(session) == ["Ben", "Cy"]
 

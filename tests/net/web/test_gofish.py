@@ -257,6 +257,16 @@ async def test_space_after_an_ask_by_enter_only_skips(browser, write_deal):
         await cy.has_task("sending")
 
 
+async def test_a_second_enter_sends_the_ask_instead_of_taking_it_back(browser, write_deal):
+    deal_path = write_deal(LONG_WAIT_DEAL)
+    async with started_game(browser, "books", ["Ana"], deal_path, speed="fast") as (session, cy):
+        await cy.has_task("choose")
+        await cy.stop_the_clock()
+        for _ in range(2):
+            await cy.button("two of clubs").press("Enter")
+        assert wait_until(lambda: session.runner.record.moves) == ((0, Ask(1, Rank.TWO)),)
+
+
 async def test_the_page_says_that_the_pond_skips_the_computers_turns(browser, write_deal):
     deal_path = write_deal(LONG_WAIT_DEAL)
     async with started_game(browser, "books", ["random"], deal_path, speed="fast") as (session, cy):

@@ -166,6 +166,22 @@ async def test_a_child_who_goes_on_tapping_after_play_again_waits_at_a_picture(b
         wait_until(lambda: session.roster.next_game_summary == "Cy has left.")
 
 
+async def test_a_child_who_never_stops_tapping_gets_past_the_result(browser, write_deal):
+    deal_path = write_deal("2C\n2D 4D")
+    async with started_game(browser, "junior", ["Ana"], deal_path, {"refill": "none"}) as (_, cy):
+        await cy.has_task("choose")
+        await cy.stop_the_clock()
+        await cy.press("crab")
+        await expect(cy.page.locator(".result")).to_be_visible()
+        taps = 0
+        while await cy.page.locator(".result").is_visible():
+            await cy.press("Play again")
+            await cy.page.clock.run_for(250)
+            taps += 1
+            assert taps < 20
+        assert taps > 10
+
+
 async def test_junior_for_four_shows_pairs_asks_and_take_back_as_pictures(browser, write_deal):
     deal_path = write_deal("2C 5C 6C 6D\n3C 7C\n4C 8C\n7H 8H\npond: 3D 4D 5D 2D 4H 3H")
     async with started_game(browser, "junior", ["gentle"] * 3, deal_path, size=SMALL_PHONE) as (

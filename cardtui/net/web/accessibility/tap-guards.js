@@ -8,6 +8,7 @@ const DOUBLE_TAP_MS = 300;
 const QUIET_MS = 900;
 let disabledControls = [];
 let enableTimer = null;
+let deadlineTimer = null;
 
 /** Return whether a click event is the second or a later click of a double tap. */
 export const isRepeatClick = (event) => event.detail >= 2;
@@ -35,7 +36,13 @@ export function disableUntilTapsStop(controls) {
   enableTimer = setTimeout(enableControls, QUIET_MS);
 }
 
+/** Enable the buttons that are now disabled after a time, even if the taps never stop. */
+export function enableAfter(milliseconds) {
+  deadlineTimer = setTimeout(enableControls, milliseconds);
+}
+
 function enableControls() {
+  clearTimeout(deadlineTimer);
   clearTimeout(enableTimer);
   for (const control of disabledControls) setEnabled(control, true);
   disabledControls = [];
@@ -48,7 +55,8 @@ function enableControls() {
 function blockEarlyClick(event) {
   if (!disabledControls.some((control) => control.contains(event.target))) return;
   event.stopPropagation();
-  disableUntilTapsStop(disabledControls);
+  clearTimeout(enableTimer);
+  enableTimer = setTimeout(enableControls, QUIET_MS);
 }
 
 addEventListener("click", blockEarlyClick, { capture: true });

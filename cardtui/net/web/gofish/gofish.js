@@ -315,7 +315,10 @@ export class GoFishTable extends Table {
     if (this.game.pendingUpdates.length > 0) startSkipping();
   }
 
-  /** Handle Go Fish's keys: a rank's key picks that rank, Escape undoes a pick, and Space skips. */
+  /**
+   * Handle Go Fish's keys: a rank's key picks that rank, Escape undoes a pick, Space skips, and a
+   * second Enter sends the ask at once.
+   */
   handleKey(event) {
     const key = event.key.toUpperCase();
     const label = key === "T" || key === "0" ? "10" : key;
@@ -323,9 +326,17 @@ export class GoFishTable extends Table {
     if (event.repeat && (rank || key === "ENTER")) event.preventDefault();
     else if (rank) this.tapRank(rank);
     else if (RANK_KEYS.test(key)) this.hand.announce();
+    else if (key === "ENTER") this.confirmAsk(event);
     else if (key === "ESCAPE") this.askInput.takeBack();
     else if (key === " " && this.canSkip) this.skip();
     this.stopSpaceFromMoving(event);
+  }
+
+  /** Send the waiting ask if Enter is on its card or player, instead of deselecting that. */
+  confirmAsk(event) {
+    if (this.task !== "sending" || !event.target.matches('#table [aria-pressed="true"]')) return;
+    event.preventDefault();
+    this.askInput.send();
   }
 
   handleKeyUp(event) {

@@ -1,6 +1,7 @@
 // The game screen for Junior, which is Go Fish in pictures for young children.
 
 import { setSpeechDefault } from "../accessibility/speech.js";
+import { enableAfter } from "../accessibility/tap-guards.js";
 import { span } from "../dom.js";
 import { animate } from "../drawing/animator.js";
 import { LOWEST_RANK, pluralRankName, rankName } from "../drawing/card-names.js";
@@ -10,6 +11,8 @@ import { PictureRecap } from "./picture-recap.js";
 
 const WIGGLE = ["rotate(-5deg)", "rotate(5deg)", "rotate(-3deg)", "none"];
 const WIGGLE_SECONDS = 0.4;
+// A child who never stops tapping the arrow sees the result for this long.
+const MIN_RESULT_MS = 3000;
 
 /**
  * The Go Fish screen for young children. It has sea creatures in place of ranks, fewer words, and
@@ -110,6 +113,7 @@ export class JuniorTable extends GoFishTable {
   showResult(onPlayAgain, onLeave) {
     const result = super.showResult(onPlayAgain, onLeave);
     this.suggestControl(result.againButton);
+    enableAfter(MIN_RESULT_MS);
     return result;
   }
 }
