@@ -24,14 +24,14 @@ from cardtui.storage.host_state import HostState, ListenAddress, StoredGuests, S
 from cardtui.storage.save_file import SaveFile
 
 EVERY_INTERFACE = "0.0.0.0"
-PAUSED_MESSAGE = "The host has put the game away. It will resume here, or at a new link from them."
+PAUSED_MESSAGE = "The host has put the game away. It resumes here, unless they show a new link."
 # Seconds to wait for the server's first visitor before advising the host to check the network.
 ADVICE_DELAY_SECONDS = 45.0
 CONNECTION_ADVICE = (
     "Nobody yet? Use the same Wi-Fi (not a guest or school one), and check the firewall."
 )
 TURNED_AWAY_ADVICE = (
-    "A device outside your network was turned away. To let it in, host with --bind 0.0.0.0"
+    "A device outside your network was turned away. If it is a guest's, host with --bind 0.0.0.0"
 )
 # The host is told of each device that is turned away, but not more often than this, because a
 # computer with a public address may be scanned by many.
@@ -179,7 +179,7 @@ class NetworkHostSession(HostSession):
             self._next_report_at = now + TURNED_AWAY_PAUSE_SECONDS
             self._game_store.data_dir.add_message(
                 f"Turned away {address}, which is outside your network. "
-                "To let such devices in, host with --bind 0.0.0.0"
+                "If it is a guest's device, host with --bind 0.0.0.0"
             )
             self.on_change()
         return False

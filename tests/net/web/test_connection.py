@@ -161,7 +161,7 @@ async def test_a_page_is_told_of_a_new_link_and_of_another_table_and_keeps_its_s
     wait_for_client(first)
     await cy.has_task("turn")
     app_state.leave_network_session()
-    await cy.sees("or at a new link")
+    await cy.sees("unless they show a new link")
 
     second = app_state.host(None, ListenAddress("127.0.0.1", first.link.port))
     await cy.sees("Another table is now open at this address.")

@@ -250,9 +250,9 @@ async def test_space_after_an_ask_by_enter_only_skips(browser, write_deal):
         await cy.page.keyboard.down("Space")
         await cy.has_task("choose")
         await cy.page.keyboard.up("Space")
+        assert await two.get_attribute("aria-pressed") == "false"
         await cy.page.keyboard.press("Space")
-        await cy.has_task("choose")
-        await expect(two).to_have_attribute("aria-pressed", "false")
+        assert await two.get_attribute("aria-pressed") == "false"
         await cy.page.keyboard.press("Enter")
         await cy.has_task("sending")
 

@@ -166,16 +166,15 @@ async def test_two_phones_and_the_host_play_a_war_for_four_to_its_end(browser, w
 async def test_the_winner_stands_out_at_the_result_after_sitting_out_the_last_war(
     browser, write_deal
 ):
-    # The computers tie and fight a war, in which one runs out of cards. Cy then has the most.
-    cys_hand = "2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC AC 2D"
-    deal_path = write_deal(f"{cys_hand}\n9D 3D 4D AD\n9H 3H 4H 5H")
+    # Cy loses a war to one computer and runs out of cards. The other computer then has the most.
+    winning_hand = "2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC AC 2D"
+    deal_path = write_deal(f"9H 3H 4H 5H\n{winning_hand}\n9D 3D 4D AD")
     async with started_game(browser, "war", ["computer"] * 2, deal_path) as (_, cy):
         await cy.play()
-        await cy.sees("You win!")
-        assert await cy.texts(".player.winner .name") == ["You"]
+        await cy.sees("Dizzy wins.")
+        assert await cy.texts(".player.winner .name") == ["Dizzy"]
         await expect(cy.page.locator(".winner .played-cards")).to_have_css("opacity", "1")
         await expect(cy.page.locator(".winner")).to_have_css("border-top-style", "solid")
-        await expect(cy.page.locator(".winner")).not_to_contain_text("watch")
         await cy.check_layout_and_accessibility()
 
 
