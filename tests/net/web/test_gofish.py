@@ -33,7 +33,8 @@ def stored_results():
 
 async def test_a_host_a_terminal_and_two_pages_play_through_a_reload_and_a_rematch(browser):
     rules = ("--rule", "ranks=5", "--rule", "hand-size=3", "--seed", "1")
-    ben = host("pairs", "--vs", "guest,guest,guest", *rules, play_again_answers=["yes"])
+    # The rematch has the same deal, because a random one can end before either page has a turn.
+    ben = host("pairs", "--vs", "guest,guest,guest", *rules, play_again_answers=["same"])
     with ben, guest(ben.link, "Ana", play_again_answers=["yes"]) as ana:
         ana.wait_for_output("At the table")
         cy = await seated_phone(browser, ben.link, "Cy")
