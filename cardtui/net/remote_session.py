@@ -12,12 +12,11 @@ import aiohttp
 from msgspec import structs
 
 from cardtui.core.errors import InputError, SessionClosed, SessionLost
-from cardtui.core.pictures import load_pictures
-from cardtui.core.text import clean_name, printable
 from cardtui.games.record.model import Record
 from cardtui.net import protocol
 from cardtui.net.encryption import TAG_BYTES, Cipher, KeyPair, Side
-from cardtui.net.guest_list import MAX_SEATS, MAX_WAITING_GUESTS, REMOVED_MESSAGE
+from cardtui.net.guest_list import MAX_SEATS
+from cardtui.net.host_text import clean_entry, clean_roster, clean_text, explain_refusal
 from cardtui.net.link import Link
 from cardtui.net.protocol import (
     Begin,
@@ -48,7 +47,6 @@ HOST_GONE_SECONDS = 4.0
 GIVE_UP_SECONDS = 15 * 60.0
 MAX_MISSED_GAMES = 50
 MAX_TOKEN_LENGTH = 64
-MAX_HOST_TEXT_LENGTH = 200
 HOST_GONE_MESSAGE = "The host has gone. Waiting for it to come back, unless it has a new link."
 
 
@@ -237,7 +235,7 @@ class RemoteSession(Session):
 
     async def _ask_user_who(self, candidates: tuple[RosterEntry, ...]) -> None:
         """Have the front end ask which guest the user is, and answer in the next `Hello`."""
-        self.candidates = tuple(map(_clean_entry, candidates[:MAX_SEATS]))
+        self.candidates = tuple(map(clean_entry, candidates[:MAX_SEATS]))
         self._host_has_answered.set()
         self.on_change()
         self._hello = structs.replace(self._hello, claim=await self._claim.get())
@@ -329,15 +327,15 @@ class RemoteSession(Session):
             case Refused("who", _, candidates) if candidates and self._may_be_asked_who:
                 raise _AskedWho(candidates)
             case Refused(reason):
-                explanation = _explain_refusal(message)
+                explanation = explain_refusal(message)
                 raise SessionClosed(explanation) if reason == "closed" else SessionLost(explanation)
             case Welcome(token):
                 self._handle_welcome(token[:MAX_TOKEN_LENGTH])
             case Roster():
-                self._roster = _clean_roster(message)
+                self._roster = clean_roster(message)
                 self.connection_problem = self._roster.halt
             case Note(text):
-                self._show_note(_clean_text(text))
+                self._show_note(clean_text(text))
             case Begin():
                 self._handle_begin(message)
             case Frames() if self._client:
@@ -397,41 +395,6 @@ async def _receive(
     if message.type is not expected_type:
         raise ConnectionError
     return message.data
-
-
-def _explain_refusal(refusal: Refused) -> str:
-    """Return the text to show for a refusal. The host's text is used only for unknown reasons."""
-    if refusal.text == REMOVED_MESSAGE:
-        return REMOVED_MESSAGE
-    if refusal.reason in protocol.REFUSALS:
-        return protocol.REFUSALS[refusal.reason]
-    return f"the host says: {_clean_text(refusal.text)}"
-
-
-def _clean_roster(roster: Roster) -> Roster:
-    """Return the host's roster with its lists limited in length and its text made safe to print."""
-    return structs.replace(
-        roster,
-        title=clean_name(roster.title),
-        entries=tuple(map(_clean_entry, roster.entries[:MAX_SEATS])),
-        latecomers=tuple(map(_clean_entry, roster.latecomers[:MAX_WAITING_GUESTS])),
-        claims=tuple(map(clean_name, roster.claims[:MAX_SEATS])),
-        outlook=_clean_text(roster.outlook),
-        halt=_clean_text(roster.halt),
-    )
-
-
-def _clean_entry(entry: RosterEntry) -> RosterEntry:
-    """Return a roster entry with its name made safe to print, and any unknown face removed."""
-    pictures = load_pictures()
-    is_known_face = entry.face in pictures.faces or entry.face in pictures.characters
-    face = entry.face if is_known_face else ""
-    return structs.replace(entry, name=clean_name(entry.name), face=face)
-
-
-def _clean_text(text: str) -> str:
-    """Return text from the host, shortened and made safe to print."""
-    return printable(text[:MAX_HOST_TEXT_LENGTH])
 
 
 async def _refuse_redirect(*trace_arguments: Any) -> None:
