@@ -89,23 +89,40 @@ def parse_link(text: str) -> Link:
     return Link(address, port, code)
 
 
-def local_addresses(ipv6: bool = False) -> list[str]:
-    """Return this computer's IPv4 (or IPv6) addresses, the likeliest to be on the Wi-Fi first."""
+class AdapterAddress(NamedTuple):
+    """One IP address of one of this computer's network adapters."""
+
+    address: str
+    prefix_length: int  # How many of the address's leading bits name its subnet.
+    adapter_name: str
+
+
+def adapter_addresses() -> list[AdapterAddress]:
+    """Return every IPv4 and IPv6 address that this computer's network adapters have now."""
     import ifaddr
 
-    addresses_and_adapters = []
+    addresses = []
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:
             # ifaddr gives an IPv4 address as a string, and an IPv6 address as a tuple.
-            if isinstance(ip.ip, str) and not ipv6:
-                addresses_and_adapters.append((ip.ip, adapter.nice_name))
-            elif not isinstance(ip.ip, str) and ipv6:
-                addresses_and_adapters.append((ip.ip[0], adapter.nice_name))
-    if not addresses_and_adapters:
+            address = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
+            addresses.append(AdapterAddress(address, ip.network_prefix, adapter.nice_name))
+    return addresses
+
+
+def local_addresses(ipv6: bool = False) -> list[str]:
+    """Return this computer's IPv4 (or IPv6) addresses, the likeliest to be on the Wi-Fi first."""
+    wanted_version = 6 if ipv6 else 4
+    entries = [
+        entry
+        for entry in adapter_addresses()
+        if ipaddress.ip_address(entry.address).version == wanted_version
+    ]
+    if not entries:
         return ["::1" if ipv6 else "127.0.0.1"]
 
-    addresses_and_adapters.sort(key=lambda pair: _address_sort_key(*pair))
-    return list(dict.fromkeys(address for address, _ in addresses_and_adapters))
+    entries.sort(key=lambda entry: _address_sort_key(entry.address, entry.adapter_name))
+    return list(dict.fromkeys(entry.address for entry in entries))
 
 
 def _address_sort_key(address: str, adapter_name: str) -> tuple[bool, ...]:

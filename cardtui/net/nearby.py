@@ -2,7 +2,7 @@
 
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
-import ifaddr
+from cardtui.net.link import adapter_addresses
 
 # These are listed because `ipaddress`'s own `is_private` also accepts some addresses that can be
 # reached from the internet, such as those of Teredo tunnels.
@@ -37,11 +37,8 @@ def is_nearby(address_text: str) -> bool:
 
 def _attached_subnets() -> list[IPv4Network | IPv6Network]:
     """Return the subnets of this computer's adapters. They change if it joins another network."""
-    subnets = []
-    for adapter in ifaddr.get_adapters():
-        for ip in adapter.ips:
-            # ifaddr gives an IPv4 address as a string, and an IPv6 address as a tuple.
-            address = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
-            if ip.network_prefix >= MIN_PREFIX_LENGTH:
-                subnets.append(ip_network((address, ip.network_prefix), strict=False))
-    return subnets
+    return [
+        ip_network((entry.address, entry.prefix_length), strict=False)
+        for entry in adapter_addresses()
+        if entry.prefix_length >= MIN_PREFIX_LENGTH
+    ]

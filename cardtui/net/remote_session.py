@@ -45,6 +45,7 @@ RETRY_PAUSES_SECONDS = (0.05, 0.2, 0.5, 1.0)
 HOST_GONE_SECONDS = 4.0
 # After this long without a connection, the guest stops trying to reconnect.
 GIVE_UP_SECONDS = 15 * 60.0
+# The most finished games that are kept for a guest who has yet to look at them.
 MAX_MISSED_GAMES = 50
 MAX_TOKEN_LENGTH = 64
 HOST_GONE_MESSAGE = "The host has gone. Waiting for it to come back, unless it has a new link."
@@ -147,6 +148,7 @@ class RemoteSession(Session):
         """
         while self._missed_clients:
             missed_client = self._missed_clients.popleft()
+            # The connection's thread may have queued a game just as the front end was taking it.
             if missed_client is not self._delivered_client:
                 return missed_client
 

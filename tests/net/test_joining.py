@@ -66,9 +66,9 @@ def test_a_code_is_six_characters_with_no_look_alikes():
 
 def fake_adapters(monkeypatch, **address_by_adapter):
     """Pretend that the computer has these network adapters, each with an IPv6 address too."""
-    ipv6 = SimpleNamespace(ip=("fd00::7", 0, 0))
+    ipv6 = SimpleNamespace(ip=("fd00::7", 0, 0), network_prefix=64)
     adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), ipv6])
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, network_prefix=24), ipv6])
         for name, ip in address_by_adapter.items()
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)

@@ -31,7 +31,7 @@ export class Connection {
     addEventListener("online", () => this.ping());
   }
 
-  /** Start connecting to the host, and cancel any request to leave that has not yet been sent. */
+  /** Start connecting to the host, and cancel any request to leave that it has not confirmed. */
   open() {
     this.leavingHello = null;
     this.retryCount = 0;

@@ -36,7 +36,7 @@ export function disableUntilTapsStop(controls) {
   enableTimer = setTimeout(enableControls, QUIET_MS);
 }
 
-/** Enable the buttons that are now disabled after a time, even if the taps never stop. */
+/** Wait for a time, and then enable the disabled buttons even if the taps have not stopped. */
 export function enableAfter(milliseconds) {
   deadlineTimer = setTimeout(enableControls, milliseconds);
 }

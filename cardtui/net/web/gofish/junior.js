@@ -11,8 +11,8 @@ import { PictureRecap } from "./picture-recap.js";
 
 const WIGGLE = ["rotate(-5deg)", "rotate(5deg)", "rotate(-3deg)", "none"];
 const WIGGLE_SECONDS = 0.4;
-// A child who never stops tapping the arrow sees the result for this long.
-const MIN_RESULT_MS = 3000;
+// Play again starts to work after this long, even if a child never stops tapping it.
+const MAX_DISABLED_MS = 3000;
 
 /**
  * The Go Fish screen for young children. It has sea creatures in place of ranks, fewer words, and
@@ -113,7 +113,7 @@ export class JuniorTable extends GoFishTable {
   showResult(onPlayAgain, onLeave) {
     const result = super.showResult(onPlayAgain, onLeave);
     this.suggestControl(result.againButton);
-    enableAfter(MIN_RESULT_MS);
+    enableAfter(MAX_DISABLED_MS);
     return result;
   }
 }

@@ -13,12 +13,12 @@ import { Recap } from "./recap.js";
 export class PictureRecap extends Recap {
   /** Return a row for each ask, newest first, after the asks in which the child lost cards. */
   rowsFor(asks) {
-    const losses = asks.filter((ask) => this.isLoss(ask));
     if (this.game.seatCount === 2) {
       // The child has taken part in every ask, so show only what went without the child's own tap.
       const unseen = asks.filter((ask) => ask.isStandIn || (this.isLoss(ask) && !ask.isHandedOver));
       return unseen.map((ask) => this.askRow(ask));
     }
+    const losses = asks.filter((ask) => this.isLoss(ask));
     const others = asks.filter((ask) => !this.isLoss(ask) && !this.isOwn(ask));
     return [...losses, ...others].map((ask) => this.askRow(ask));
   }
