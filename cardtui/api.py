@@ -9,10 +9,10 @@ from cardtui.core.engine import Deal, Seat
 from cardtui.core.errors import DealError, InputError
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.text import clean_name, join_words, quoted
-from cardtui.games.gofish.bots.levels import LEVELS, RandomBot
-from cardtui.games.gofish.model import Bot
+from cardtui.games.base.game_type import Variant
+from cardtui.games.base.levels import Bot, IgnoresEvents, RandomBot
 from cardtui.games.record.model import Record
-from cardtui.games.registry import Variant, find_variant
+from cardtui.games.registry import find_variant
 from cardtui.session.bot_loading.loader import BotError, BotFactory, load_bot
 from cardtui.session.lobby.game_config import new_record
 from cardtui.session.lobby.seats import COMPUTER, complete_seats, computer_seat
@@ -31,16 +31,17 @@ def play(
 ) -> Record:
     """Play one game, computer against computer, and return its record.
 
-    `bots` has a level's name or a bot class for each seat of Go Fish. Without `bots`, `seats`
+    `bots` has a level's name or a bot class for each seat. Without `bots`, `seats`
     says how many play. `rules` changes house rules by name, and `deal` is a deal file's text or
-    `Path`. A bad argument raises `ValueError`, an illegal ask raises `IllegalMove`, and any
+    `Path`. A bad argument raises `ValueError`, an illegal move raises `IllegalMove`, and any
     exception that a bot raises is passed on.
 
     >>> play("war", deal="AH 2H\\nKS 3S\\n", rules={"rounds": 1}).result.winners
     (0,)
     """
     variant = find_variant(game)
-    takes_bots = bool(variant.game_type.levels)
+    levels = variant.game_type.levels
+    takes_bots = bool(levels)
     if bots and not takes_bots:
         raise InputError(f"{variant.title} has no choices to make, so it takes no bots, only seats")
     if isinstance(bots, str) or not isinstance(bots, Iterable | None):
@@ -60,7 +61,9 @@ def play(
     variant.check_seat_count(len(seat_list))
 
     record = _starting_record(variant, complete_seats(seat_list), seed, rules, deal)
-    factories = [load_bot(player) if isinstance(player, str) else player for player in players]
+    factories = [
+        load_bot(player, levels) if isinstance(player, str) else player for player in players
+    ]
     match = Match(record, dict(enumerate(factories)))
     try:
         match.play_to_end()
@@ -95,23 +98,24 @@ def new_game(
     return SteppedGame(_starting_record(variant, named_seats, seed, rules, deal))
 
 
-def level(name: str) -> type[Bot]:
-    """Return the bot class of a built-in level, to play against, subclass or wrap."""
-    built_in = LEVELS.get(str(name).strip().lower())
+def level(name: str, game: str = "books") -> type[Bot]:
+    """Return the bot class of a game's built-in level, to play against, subclass or wrap."""
+    variant = find_variant(game)
+    levels = variant.game_type.levels
+    if not levels:
+        raise InputError(f"{variant.title} has no choices to make, so it has no levels")
+
+    built_in = levels.get(str(name).strip().lower())
     if built_in is None:
-        raise InputError(f"there is no level {quoted(name)}: use {join_words([*LEVELS], 'or')}")
+        raise InputError(f"there is no level {quoted(name)}: use {join_words([*levels], 'or')}")
     return Guesser if built_in.bot is RandomBot else built_in.bot
 
 
-class Guesser(RandomBot):
-    """The public API's "random" bot: `RandomBot`, with an `observe` method that does nothing."""
+class Guesser(IgnoresEvents, RandomBot):
+    """The public API's form of `RandomBot`, which accepts events as every other level does.
 
-    def observe(self, event: object) -> None:
-        """Ignore a game event.
-
-        The other built-in bots learn from events through `observe`. This method lets a user's code
-        call `observe` on any built-in bot.
-        """
+    `RandomBot` has no `observe`, so that a simulation spends no time on preparing its events.
+    """
 
 
 def _check_seats_argument(variant: Variant, seats: int) -> None:

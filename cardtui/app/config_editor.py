@@ -6,12 +6,12 @@ from cardtui.app.state import AppState
 from cardtui.core.engine import HUMAN, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.text import clean_name
+from cardtui.games.base.levels import DEFAULT_LEVEL
 from cardtui.games.registry import VARIANTS
 from cardtui.session.bot_loading.loader import is_bot_file
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.lobby.lobby import Lobby, cycle_value
 from cardtui.session.lobby.player import HOST, Player
-from cardtui.session.lobby.seats import DEFAULT_LEVEL
 
 
 class ConfigEditor(Lobby):
@@ -71,6 +71,7 @@ class ConfigEditor(Lobby):
         """Replace a player in the lobby with a human called `name`, who plays at this keyboard."""
         with self.changing():
             player.kind = HUMAN
+            player.chosen_level = ""
             player.name = clean_name(name)
 
     def cycle_player(self, player: Player, step: int) -> None:
@@ -81,7 +82,7 @@ class ConfigEditor(Lobby):
         with self.changing():
             current_kind = player.kind if player.kind in kinds else DEFAULT_LEVEL
             player.kind = cycle_value(kinds, current_kind, step)
-            player.name = ""
+            player.name = player.chosen_level = ""
 
     def cycle_level(self, step: int) -> None:
         """Change the only opponent, a computer, to the level `step` places further on."""

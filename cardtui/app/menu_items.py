@@ -95,7 +95,7 @@ def _describe_progress(app_state: AppState, record: Record) -> str:
     if not is_quick_to_replay(record):
         return pluralise(move_count(record), game_type.length_unit)
 
-    scores = game_type.scores(Match(record, {}).view(None))
+    scores = game_type.running_scores(Match(record, {}).view(None))
     seats = app_state.people.current_seats(record)
     return ", ".join(f"{seat.name} {score}" for seat, score in zip(seats, scores, strict=True))
 

@@ -9,8 +9,8 @@ from cardtui.app.state import AppState
 from cardtui.app.stats import game_category
 from cardtui.core.engine import human_seats
 from cardtui.core.text import printable
+from cardtui.games.record.model import game_type_of
 from cardtui.games.record.schema import FORMAT, RecordHeader
-from cardtui.games.registry import VARIANTS
 from cardtui.session.interface import GameClient
 from cardtui.session.lobby.game_config import (
     DAILY_ID,
@@ -48,8 +48,8 @@ class PastGame(NamedTuple):
 
     @property
     def can_be_reviewed(self) -> bool:
-        """Whether the game is finished, and is of a kind in which the players make decisions."""
-        return not self.is_unfinished and VARIANTS[self.header.game].game_type.coach is not None
+        """Whether the game is finished, and is of a kind that has a review."""
+        return not self.is_unfinished and game_type_of(self.header).has_review
 
     @property
     def can_be_dealt_again(self) -> bool:
@@ -138,15 +138,17 @@ def list_past_games(app_state: AppState) -> tuple[list[PastGame], list[str]]:
 def _describe_result(header: RecordHeader) -> str:
     """Return "unfinished", or a result such as "Ana won 7-6".
 
-    The two numbers are the winner's score and the best score among the other players.
+    The two numbers are the winner's score and the best score among the other players. They are
+    left out if the lowest score is best, as "won 0-23" would read as a loss.
     """
     if not header.result:
         return "unfinished"
 
     winner, *other_winners = header.result.winners
+    outcome = "drawn" if other_winners else f"{header.seats[winner].name} won"
+    if game_type_of(header).is_lowest_score_best:
+        return outcome
+
     other_scores = list(header.result.scores)
     winning_score = other_scores.pop(winner)
-    score = f"{winning_score}-{max(other_scores)}"
-    if other_winners:
-        return f"drawn {score}"
-    return f"{header.seats[winner].name} won {score}"
+    return f"{outcome} {winning_score}-{max(other_scores)}"

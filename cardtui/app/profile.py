@@ -13,12 +13,14 @@ from cardtui.core.engine import Result, human_seats
 from cardtui.core.pictures import load_pictures
 from cardtui.core.rng import derive_seed
 from cardtui.core.text import join_words, pluralise
-from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.base.game_type import AnyGameType
+from cardtui.games.base.levels import CHARACTERS
+from cardtui.games.record.model import game_type_of
 from cardtui.games.record.schema import RecordHeader
 from cardtui.session.lobby.game_config import DAILY_ID, single_opponent_level
 from cardtui.storage.game_store import StoredGame
 from cardtui.storage.people.person import Person
-from cardtui.storage.review_cache import ReviewCache, counts_for_skill
+from cardtui.storage.review_cache import ReviewCache, counts_for_stars
 
 OutcomeCounts = Counter[Outcome]
 OUTCOMES: tuple[Outcome, ...] = ("won", "drawn", "lost")
@@ -62,7 +64,7 @@ class Profile:
     def describe(self) -> list[str]:
         """Return the person's achievements, such as computer levels beaten, as lines of text."""
         lines = [self._describe_aquarium()]
-        for level_name in LEVELS:
+        for level_name in CHARACTERS:
             lines.append(self._describe_level(level_name))
         for name, outcomes in self.outcomes_by_opponent.items():
             lines.append(f"Against {name}: {describe_outcomes(outcomes)}.")
@@ -79,12 +81,12 @@ class Profile:
 
     def _describe_level(self, level_name: str) -> str:
         """Return a sentence about the person's results against one computer level."""
-        level = LEVELS[level_name]
+        character = CHARACTERS[level_name]
         variants = self.variants_beaten_at(level_name)
         results = f"beaten at {join_words(variants)}" if variants else "not beaten yet"
         if outcomes := self.outcomes_by_level[level_name]:
             results += f". Your games: {describe_outcomes(outcomes)}"
-        return f"{level.name} the {level.animal} ({level_name}): {results}."
+        return f"{character.name} the {character.animal} ({level_name}): {results}."
 
     def _describe_daily_deals(self) -> str:
         text = f"Daily deals: {len(self.daily_outcomes)} played, streak {self.daily_streak}."
@@ -101,7 +103,7 @@ class Profile:
         self.game_count += 1
         self.aquarium.append(_creature_earned(header, result, seat))
 
-        if counts_for_skill(header):
+        if counts_for_stars(header):
             self.skill.add_game(game, seat)
             if level := single_opponent_level(header.seats):
                 self.outcomes_by_level[level][outcome] += 1
@@ -115,7 +117,7 @@ class Profile:
         for other_seat in human_seats(header.seats):
             if people.owner_of(header, other_seat) != person:
                 opponent = people.current_seats(header)[other_seat]
-                head_to_head = _outcome_against(result, seat, other_seat)
+                head_to_head = _outcome_against(game_type_of(header), result, seat, other_seat)
                 self.outcomes_by_opponent[opponent.name][head_to_head] += 1
 
 
@@ -130,7 +132,7 @@ def _creature_earned(header: RecordHeader, result: Result, seat: int) -> str:
     return creatures[number % len(creatures)]
 
 
-def _outcome_against(result: Result, seat: int, other_seat: int) -> Outcome:
+def _outcome_against(game_type: AnyGameType, result: Result, seat: int, other_seat: int) -> Outcome:
     """Return one seat's outcome against one other seat, ignoring the rest of the players.
 
     Two winners draw, and a winner beats a loser. Between two losers, the score decides.
@@ -140,11 +142,10 @@ def _outcome_against(result: Result, seat: int, other_seat: int) -> Outcome:
     if other_seat in result.winners:
         return "lost"
 
-    score = result.scores[seat]
-    other_score = result.scores[other_seat]
-    if score == other_score:
+    places = game_type.places(result.scores)
+    if places[seat] == places[other_seat]:
         return "drawn"
-    return "won" if score > other_score else "lost"
+    return "won" if places[seat] < places[other_seat] else "lost"
 
 
 def describe_outcomes(outcomes: OutcomeCounts) -> str:

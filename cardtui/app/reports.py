@@ -7,7 +7,7 @@ from cardtui.app.state import AppState
 from cardtui.app.stats import Stats, StatsRow, compute_stats
 from cardtui.core.house_rules import HouseRules, Rule
 from cardtui.core.text import join_words, pluralise
-from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.base.levels import CHARACTERS
 from cardtui.games.registry import VARIANTS
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.storage.people.person import Person
@@ -78,7 +78,7 @@ def skill_paragraphs(skills: Iterable[Skill]) -> Iterator[list[str]]:
 
         lines = [f"{skill.name}: {summary}"]
         for variant_name, levels in skill.beaten.items():
-            characters = [LEVELS[level].name for level in levels]
+            characters = [CHARACTERS[level].name for level in levels]
             lines.append(f"Beaten at {variant_name}: {join_words(characters)}.")
         yield lines
 
@@ -91,7 +91,7 @@ def describe_config(config: GameConfig) -> str:
     for requested, seat in zip(config.opponent_seats, config.seats()[1:], strict=True):
         if seat.is_human:
             opponents.append(requested.name or "someone else")
-        elif seat.player in LEVELS:
+        elif seat.player in CHARACTERS:
             opponents.append(f"{seat.name} the {seat.face} ({seat.player})")
         else:
             opponents.append(f"{seat.name} the {seat.face}")

@@ -5,10 +5,15 @@ from contextlib import suppress
 from functools import cached_property
 
 from cardtui.core.errors import RecordError
-from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.base.levels import CHARACTERS
 from cardtui.session.lobby.game_config import single_opponent_level
 from cardtui.storage.game_store import GameStore, StoredGame
-from cardtui.storage.review_cache import ReviewCache, ReviewFigures, counts_for_skill
+from cardtui.storage.review_cache import (
+    ReviewCache,
+    ReviewFigures,
+    counts_for_skill,
+    counts_for_stars,
+)
 
 # The number of recent games that a skill score is normally based on. Each game has to be reviewed,
 # so many more would make the statistics slow to open.
@@ -27,20 +32,21 @@ ENOUGH_EXPECTED_MISTAKES = 60
 
 
 class Skill:
-    """One person's skill at Go Fish, measured from the games that they finished without help."""
+    """The levels that one person has beaten, and their skill at Go Fish, without any help."""
 
     def __init__(self, game_store: GameStore, review_cache: ReviewCache, name: str) -> None:
         self.name = name
         self._review_cache = review_cache
         self._game_store = game_store
-        # Each of the person's games and their seat in that game, oldest game first.
+        # Each of the person's games that can be reviewed, and their seat in it, oldest first.
         self._games: list[tuple[StoredGame, int]] = []
         self._beaten_levels_by_variant: dict[str, set[str]] = {}
 
     def add_game(self, game: StoredGame, seat: int) -> None:
         """Count a game in which the person sat in `seat`. Games must be added oldest first."""
         header = game.header
-        self._games.append((game, seat))
+        if counts_for_skill(header):
+            self._games.append((game, seat))
 
         level = single_opponent_level(header.seats)
         if level and header.result and header.result.winners == (seat,):
@@ -50,7 +56,7 @@ class Skill:
     def beaten(self) -> dict[str, list[str]]:
         """For each variant, the computer levels beaten in two-player games, weakest first."""
         return {
-            variant_name: [level for level in LEVELS if level in beaten_levels]
+            variant_name: [level for level in CHARACTERS if level in beaten_levels]
             for variant_name, beaten_levels in self._beaten_levels_by_variant.items()
         }
 
@@ -114,7 +120,7 @@ def compute_skills(game_store: GameStore, games: Iterable[StoredGame]) -> dict[s
     review_cache = ReviewCache(game_store.data_dir)
     skills: dict[str, Skill] = {}
     for game in games:
-        if not counts_for_skill(game.header):
+        if not counts_for_stars(game.header):
             continue
         for person, seat in people.owners(game.header):
             if person.id not in skills:

@@ -17,8 +17,9 @@ from cardtui.core.pile import Pile
 from cardtui.core.sentences import PlayerNames
 from cardtui.core.shell import format_command
 from cardtui.core.text import YOU, clean_name, pluralise
+from cardtui.games.base.game_type import Variant
 from cardtui.games.record.model import Record
-from cardtui.games.registry import VARIANTS, Variant
+from cardtui.games.registry import VARIANTS
 from cardtui.session.bot_loading.loader import BotLoader
 from cardtui.session.host_session import HostSession
 from cardtui.session.interface import GameClient, PlayAgainAnswer, Session

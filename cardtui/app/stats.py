@@ -46,7 +46,7 @@ class StatsRow(Struct):
     best_streak: int = 0
     asks: int = 0
     hits: int = 0
-    # The length of the longest game, in asks for Go Fish and in rounds for War.
+    # The length of the longest game, in the game's own unit: asks, rounds or turns.
     longest: int = 0
     # The number of cards in the biggest pot of any game of War.
     biggest_pot: int = 0

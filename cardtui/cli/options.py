@@ -11,8 +11,9 @@ import click
 from cardtui.core.errors import InputError
 from cardtui.core.text import quoted
 from cardtui.core.text_files import expand_user_path
-from cardtui.games.gofish.bots.levels import LEVELS
-from cardtui.games.registry import VARIANTS, Variant, find_variant
+from cardtui.games.base.game_type import Variant
+from cardtui.games.base.levels import CHARACTERS
+from cardtui.games.registry import VARIANTS, find_variant
 from cardtui.session.bot_loading.loader import split_file_and_class
 from cardtui.storage.settings import SPEEDS
 
@@ -76,7 +77,7 @@ def players_option(
         multiple=True,
         help=help,
         callback=_parse_players,
-        shell_complete=make_completer([*LEVELS, *extra_completions]),
+        shell_complete=make_completer([*CHARACTERS, *extra_completions]),
     )
 
 
@@ -131,7 +132,7 @@ rule_option = click.option(
 vs_option = players_option(
     "--vs",
     "A[,B...]",
-    f"The other seats: {', '.join(LEVELS)}, human:NAME or my_bot.py:MyBot.",
+    f"The other seats: {', '.join(CHARACTERS)}, human:NAME or my_bot.py:MyBot.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 

@@ -48,8 +48,8 @@ class Result(HashedByValue, frozen=True):
     """The outcome of a finished game."""
 
     winners: tuple[int, ...]  # The winning seat, or all the seats that share the win.
-    scores: tuple[int, ...]  # Each seat's score: sets laid in Go Fish, or cards held in War.
-    length: int  # The number of asks in a game of Go Fish, or of rounds in a game of War.
+    scores: tuple[int, ...]  # Each seat's score, such as the sets laid in Go Fish.
+    length: int  # The game's length in its own unit: asks, rounds or turns.
     reason: str  # Why the game ended, such as "complete". docs/records.md lists the reasons.
 
     @property
@@ -97,7 +97,7 @@ class Engine(Protocol):
 
     @property
     def piles(self) -> Sequence[Pile]:
-        """Each seat's hand, followed by the pond or the piles of winnings if the game has any.
+        """Each seat's hand, followed by the game's other piles, such as the pond.
 
         These piles hold hidden cards. They are exposed only for the x-ray, the classroom view that
         draws each pile as a linked list.
@@ -130,6 +130,11 @@ def leading_seats(scores: Sequence[int]) -> tuple[int, ...]:
     """Return every seat that has the highest score."""
     best = max(scores)
     return tuple(seat for seat, score in enumerate(scores) if score == best)
+
+
+def is_last_event(event: object) -> bool:
+    """Return whether an event ends its game. Only that event has a `result`."""
+    return hasattr(event, "result")
 
 
 def is_valid_result(result: Result, seat_count: int) -> bool:

@@ -83,6 +83,8 @@ class HouseRules(HashedByValue, frozen=True):
         for rule in cls.DEFINITIONS:
             if str(name).strip().lower() in (rule.name, rule.field_name):
                 return rule
+        if not cls.DEFINITIONS:
+            raise InputError("this game has no house rules")
         names = join_words([rule.name for rule in cls.DEFINITIONS], "or")
         raise InputError(f"this game has no rule {quoted(name)}: use {names}")
 

@@ -153,6 +153,16 @@ def card_name(card: Card) -> str:
     return f"{card.rank.word} of {card.suit.name.lower()}"
 
 
+def describe_hand(hand: tuple[Card, ...], rank_names: RankNames) -> str:
+    """Return every card of a hand by its full name, such as "seven of clubs and ace of spades".
+
+    Junior's creatures have no suits, so they are only counted.
+    """
+    if rank_names.uses_creatures:
+        return rank_names.describe(hand)
+    return join_words([card_name(card) for card in hand]) or "no cards"
+
+
 def parse_rank(text: str) -> Rank | None:
     """Return the rank that text such as "7", "t" or "Jacks" names, or None if it names no rank."""
     return RANK_SPELLINGS.get(text.strip().lower())

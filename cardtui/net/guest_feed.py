@@ -7,7 +7,7 @@ from msgspec import structs
 
 from cardtui.core.engine import AnyFrame
 from cardtui.core.sentences import RankNames, make_sentence
-from cardtui.games.registry import ManualStep
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import (
     Begin,

@@ -14,7 +14,8 @@ from msgspec import Meta, Struct
 from cardtui.core.engine import Frame
 from cardtui.core.errors import InputError
 from cardtui.core.sentences import Sentence
-from cardtui.games.registry import Event, ManualStep, Move, View
+from cardtui.games.base.manual_step import ManualStep
+from cardtui.games.registry import Event, Move, View
 from cardtui.session import encoding
 from cardtui.session.game_info import GameInfo
 from cardtui.session.lobby.player import Preferences

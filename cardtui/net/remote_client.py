@@ -12,9 +12,9 @@ from msgspec import structs
 from cardtui.core.engine import AnyFrame, human_seats
 from cardtui.core.errors import IllegalMove, InputError, SessionLost
 from cardtui.core.text import printable
-from cardtui.games.gofish.manual_steps import answer_step
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.record.model import Record, clean_seats
-from cardtui.games.registry import ManualStep, Move, find_variant
+from cardtui.games.registry import Move, find_variant
 from cardtui.net.protocol import Begin, Done, Frames, NarratedFrame, Play
 from cardtui.session.encoding import GameOverMessage
 from cardtui.session.game_info import GameInfo
@@ -210,13 +210,10 @@ class RemoteClient(GameClient):
 
         if isinstance(prompt, ManualStep):
             has_frames = self.frames_received or message.frames
-            if self._game_type.is_simultaneous or not has_frames:
+            manual_step = self._game_type.checked_manual_step(prompt)
+            if manual_step is None or not has_frames:
                 raise InputError("it asks for something by hand where there is nothing")
-            # Build a new `ManualStep` rather than use the host's, because the host's text is not
-            # trusted and must not reach the screen.
-            if prompt.asked:
-                return answer_step(prompt.asked, prompt.rank_to_give is not None)
-            return ManualStep()
+            return manual_step
 
         if isinstance(prompt, Decide):
             self._check_frame(event=None, view=prompt.view)

@@ -6,13 +6,13 @@ from cardtui.app import people, reports
 from cardtui.app.hosting import NetworkHostSession
 from cardtui.core.errors import InputError
 from cardtui.core.text import capitalise_first, clean_name, quoted
+from cardtui.games.base.levels import DEFAULT_LEVEL
 from cardtui.games.registry import find_variant
 from cardtui.net.qr import render_light_and_dark
 from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console
 from cardtui.session.interface import NEW_LINK_MESSAGE, GameClient, Session
 from cardtui.session.lobby.roster import Roster
-from cardtui.session.lobby.seats import DEFAULT_LEVEL
 
 LOBBY_HELP = (
     "To list the players, type who. To change them, type add computer, add LEVEL, add human:NAME "

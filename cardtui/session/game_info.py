@@ -7,8 +7,9 @@ from cardtui.core.house_rules import HouseRules, RuleValue
 from cardtui.core.pictures import load_pictures
 from cardtui.core.sentences import PlayerNames, Sentence
 from cardtui.core.text import YOU
+from cardtui.games.base.game_type import Variant
 from cardtui.games.record.model import Record
-from cardtui.games.registry import VARIANTS, Variant
+from cardtui.games.registry import VARIANTS
 from cardtui.session.lobby.game_config import deal_name
 
 

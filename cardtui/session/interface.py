@@ -7,21 +7,23 @@ game. The screens use only these interfaces, so they work alike for local and ne
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec import structs
 
 from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError, SessionLost
 from cardtui.core.pile import Pile
-from cardtui.games.gofish.bots.coach import Coach
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.record.model import Record
-from cardtui.games.registry import VARIANTS, ManualStep, Move
+from cardtui.games.registry import VARIANTS, Move
 from cardtui.session.game_info import GameInfo
 from cardtui.session.lobby.game_config import deal_name
 from cardtui.session.lobby.player import Preferences
 from cardtui.session.lobby.roster import Roster, RosterEntry, Tally
 from cardtui.session.steps import GameOver, Show, Step, Waiting
+
+T = TypeVar("T")
 
 NO_UNDO_MESSAGE = "this game has no undo."
 NO_COACH_MESSAGE = "this game has no hints or notes."
@@ -111,7 +113,7 @@ class Session(ABC):
 
     def play_again_answers(self, over: GameOver) -> list[PlayAgainAnswer]:
         """Return the answers that "Play again?" offers after a game, in the order shown."""
-        if VARIANTS[over.record.game].game_type.coach:
+        if VARIANTS[over.record.game].game_type.has_review:
             return ["yes", "no", "review"]
         return ["yes", "no"]
 
@@ -272,9 +274,9 @@ class GameClient(ABC):
     def stop_waiting(self, skip_move: Move | None = None) -> None:
         """Make the game go on without the players whom it is waiting for. Only the host may.
 
-        If a player has yet to answer or draw by hand, that counts as done. Otherwise, in Go Fish a
-        computer makes one move for the guest whose turn it is. War plays one round, or many rounds
-        if a `skip_move` is given.
+        If a player has yet to answer or draw by hand, that counts as done. Otherwise a computer
+        makes one move for the guest whose turn it is. War plays one round, or many rounds if a
+        `skip_move` is given.
         """
         raise InputError("only the host can stop waiting for a player.")
 
@@ -288,8 +290,8 @@ class GameClient(ABC):
         """Go back to the player's last decision, or raise an `InputError` that says why not."""
         raise InputError(NO_UNDO_MESSAGE)
 
-    def coach(self) -> Coach:
-        """Return a coach, to give hints from only the events that the player has been shown.
+    def coach(self, coach_class: type[T]) -> T:
+        """Return a coach or a bot that gives hints, having observed only the events shown so far.
 
         The game is marked as assisted (played with help). Raise `InputError` if this game allows no
         coach.

@@ -77,8 +77,8 @@ class Playback:
 
     def check_review(self) -> None:
         """Raise `InputError` unless the game is finished and has decisions to review."""
-        if not self._variant.game_type.coach:
-            raise InputError(f"{self._variant.title} is all luck, so there is nothing to review.")
+        if not self._variant.game_type.has_review:
+            raise InputError(f"{self._variant.title} has no review. Only Go Fish has one.")
         if self._record.result is None:
             raise InputError("finish the game first, and then it can be reviewed.")
 

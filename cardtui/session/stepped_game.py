@@ -3,9 +3,13 @@
 from typing import Any
 
 from cardtui.core.engine import Result
-from cardtui.games.record.model import Record, new_engine, record_from_engine, replay_moves
-from cardtui.games.record.moves import RecordedMove, to_engine_move, to_recorded_move
-from cardtui.games.registry import VARIANTS
+from cardtui.games.record.model import (
+    Record,
+    game_type_of,
+    new_engine,
+    record_from_engine,
+    replay_moves,
+)
 
 
 class SteppedGame:
@@ -17,6 +21,7 @@ class SteppedGame:
 
     def __init__(self, record: Record) -> None:
         self._initial_record = record
+        self._game_type = game_type_of(record)
         self._engine = new_engine(record)
         self._events: list[Any] = []
         for _ in replay_moves(record, self._engine, self._events.append):
@@ -33,21 +38,16 @@ class SteppedGame:
         return self._engine.result
 
     @property
-    def legal(self) -> tuple[RecordedMove, ...]:
+    def legal(self) -> tuple[Any, ...]:
         """The legal moves of the seat whose turn it is. In War the only move is one round."""
         if self.to_move is None:
             return ()
 
-        game_type = VARIANTS[self._initial_record.game].game_type
-        moves = game_type.legal_moves(self.view(self.to_move))
-        if game_type.is_simultaneous:
-            # War's first legal move plays one round. Its other moves only skip ahead.
-            moves = moves[:1]
-        return tuple(map(to_recorded_move, moves))
+        return self._game_type.api_moves(self.view(self.to_move))
 
-    def apply(self, move: RecordedMove) -> None:
+    def apply(self, move: Any) -> None:
         """Make a move for the seat whose turn it is, or raise `IllegalMove` and change nothing."""
-        self._engine.apply(self.to_move or 0, to_engine_move(move))
+        self._engine.apply(self.to_move or 0, self._game_type.from_api_move(move))
 
     def view(self, seat: int) -> Any:
         """Return what a seat can see of the table now."""

@@ -9,8 +9,8 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from cardtui.core.engine import EventT, Frame, Result, ViewT
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.record.model import Record
-from cardtui.games.registry import ManualStep
 
 
 class Show(Struct, Generic[EventT, ViewT], frozen=True, tag="Show"):

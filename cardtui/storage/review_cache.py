@@ -10,9 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from cardtui.core.text_files import read_at_most
-from cardtui.games.record.model import Record
+from cardtui.games.record.model import Record, game_type_of
 from cardtui.games.record.schema import RecordHeader
-from cardtui.games.registry import VARIANTS
 from cardtui.session.game_info import game_info_for
 from cardtui.session.runner.match import replay
 from cardtui.storage.files import DataDir, append_line
@@ -46,16 +45,9 @@ class ReviewCache:
 
     def add(self, record: Record, seat: int) -> ReviewFigures:
         """Review a seat's asks in a finished game of Go Fish, and store and return the figures."""
-        # Imported here, because a launch does not need the review.
-        from cardtui.games.gofish.bots.review import review_game
-
-        review = review_game(replay(record, seat), game_info_for(record, seat).player_names(seat))
-        figures = ReviewFigures(
-            _key(record.id, record, seat),
-            review.poor_ask_count,
-            review.expected_random_mistakes,
-            review.good_share,
-        )
+        player_names = game_info_for(record, seat).player_names(seat)
+        skill_figures = game_type_of(record).skill_figures(replay(record, seat), player_names)
+        figures = ReviewFigures(_key(record.id, record, seat), *skill_figures)
         append_line(self._path, msgspec.json.encode(figures))
         return figures
 
@@ -75,14 +67,19 @@ class ReviewCache:
         return figures_by_key
 
 
-def counts_for_skill(header: RecordHeader) -> bool:
-    """Return whether a game counts towards a person's skill score.
+def counts_for_stars(header: RecordHeader) -> bool:
+    """Return whether a game counts towards a person's results against the computer's levels.
 
-    The game must be finished, shuffled normally and played without help. War never counts, because
-    its players make no choices.
+    The game must be finished, shuffled normally and played without help. A game with fewer than
+    two levels never counts, because it is all luck.
     """
-    has_choices = VARIANTS[header.game].game_type.coach is not None
-    return header.result is not None and has_choices and not (header.stacked or header.assisted)
+    takes_skill = len(game_type_of(header).levels) > 1
+    return header.result is not None and takes_skill and not (header.stacked or header.assisted)
+
+
+def counts_for_skill(header: RecordHeader) -> bool:
+    """Return whether a game counts towards a skill score: it counts for stars and has a review."""
+    return counts_for_stars(header) and game_type_of(header).has_review
 
 
 def _key(game_id: str, header: RecordHeader, seat: int) -> str:

@@ -9,6 +9,7 @@ from cardtui.app.daily import DailyDeal
 from cardtui.app.past_games import list_past_games
 from cardtui.app.state import AppState
 from cardtui.core.errors import InputError
+from cardtui.games.gofish.bots.coach import Coach
 from cardtui.session.lobby.game_config import GameConfig
 from tests.net.helpers import app_state_of
 from tests.session.helpers import play_moves, runner_record
@@ -77,7 +78,7 @@ def test_a_streak_is_days_in_a_row_and_an_unplayed_today_does_not_end_it():
 def test_the_line_to_share_has_only_the_date_the_score_and_counts_and_mentions_any_help():
     client = AppState().start_daily(DAY)
     play_moves(client, 1)
-    client.coach()
+    client.coach(Coach)
     line = daily_deal().share_line(play_moves(client))
     assert re.fullmatch(
         r"cardtui 2026-03-01: (won|lost) \d+-\d+ with help, \d+/\d+ hits, streak 1", line
@@ -91,9 +92,9 @@ def test_playing_the_same_deal_from_the_history_marks_an_unfinished_first_try_as
     assert play_daily().assisted
 
 
-@pytest.mark.parametrize("help_method", ["reveal_game", "coach"])
-def test_help_before_the_first_move_is_not_wiped_by_leaving(help_method):
+@pytest.mark.parametrize(("help_method", "arguments"), [("reveal_game", []), ("coach", [Coach])])
+def test_help_before_the_first_move_is_not_wiped_by_leaving(help_method, arguments):
     client = AppState().start_daily(DAY)
-    getattr(client, help_method)()
+    getattr(client, help_method)(*arguments)
     client.leave()
     assert play_daily().assisted

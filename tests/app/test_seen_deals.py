@@ -13,6 +13,7 @@ from cardtui.app.daily import DailyDeal
 from cardtui.app.past_games import list_past_games
 from cardtui.app.state import AppState
 from cardtui.core.pile import Pile
+from cardtui.games.gofish.bots.coach import Coach
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.storage import game_store
 from tests.net.helpers import app_state_of, hosted, joined, play_together, wait_for_client
@@ -50,10 +51,10 @@ def daily_seed():
     return DailyDeal(app_state.game_store, DAY, app_state.current_person).new_record().seed
 
 
-@pytest.mark.parametrize("help_method", ["reveal_game", "coach"])
-def test_help_before_the_first_move_marks_the_next_game_on_that_deal(help_method):
+@pytest.mark.parametrize(("help_method", "arguments"), [("reveal_game", []), ("coach", [Coach])])
+def test_help_before_the_first_move_marks_the_next_game_on_that_deal(help_method, arguments):
     client = start()
-    getattr(client, help_method)()
+    getattr(client, help_method)(*arguments)
     client.leave()
     assert list_past_games(AppState()) == ([], [])
     assert start().assisted

@@ -13,7 +13,6 @@ from cardtui.core.engine import Deal
 from cardtui.core.sentences import PlayerNames
 from cardtui.games import gofish, war
 from cardtui.games.registry import VARIANTS
-from cardtui.session.bot_loading.loader import load_bot
 from cardtui.session.runner.match import Match
 from tests.games.helpers import (
     StartedGame,
@@ -115,7 +114,9 @@ def test_a_record_replays_to_the_same_frames(config, seed, data):
     record = cardtui.play(name, bots, seats=seats, seed=seed, rules=changes)
     seat = data.draw(st.integers(0, seats - 1))
     start = Record(game=name, rules=record.rules, seed=seed, seats=record.seats, deal=record.deal)
-    live = Match(start, dict(enumerate(map(load_bot, bots))), viewers=[seat])
+    live = Match(
+        start, {seat: cardtui.level(bot, name) for seat, bot in enumerate(bots)}, viewers=[seat]
+    )
     live.play_to_end()
     reopened = Record.from_json(record.to_json())
     assert reopened == record

@@ -11,8 +11,9 @@ from aiohttp import web
 
 from cardtui.app import joining
 from cardtui.app.state import AppState
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.deal_file import DealFile
-from cardtui.games.registry import VARIANTS, ManualStep
+from cardtui.games.registry import VARIANTS
 from cardtui.net.encryption import KeyPair, Side
 from cardtui.net.protocol import VERSION, Key
 from cardtui.session.encoding import encode

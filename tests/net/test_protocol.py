@@ -10,7 +10,7 @@ from aiohttp import web
 from cardtui import Record
 from cardtui.app import joining
 from cardtui.cli import run
-from cardtui.games.registry import ManualStep
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.net.protocol import REFUSALS, VERSION
 from cardtui.session.steps import GameOver
 from tests.net.helpers import (

@@ -14,7 +14,6 @@ from cardtui.app.state import AppState
 from cardtui.core.engine import Deal
 from cardtui.core.errors import InputError
 from cardtui.games import gofish, war
-from cardtui.games.record.moves import expand_move
 from cardtui.games.registry import VARIANTS
 from cardtui.net.guest_feed import GuestFeed
 from cardtui.net.guest_list import GuestList
@@ -92,7 +91,7 @@ def bytes_sent(record, seat):
     sent = []
     feed = connect(wants_words=True)
     for mover, recorded_move in record.moves:
-        for move in expand_move(recorded_move):
+        for move in VARIANTS[record.game].game_type.expand_move(recorded_move):
             sent += new_messages(feed)
             runner.worker.call(runner.play, [mover], move)
     sent += new_messages(feed)

@@ -15,8 +15,8 @@ BENS_HAND = "Your hand: a seven and a jack."
 PASS_AND_PLAY = ("play", "books", "--plain", "--name", "Ben", "--vs", "human:Ana")
 # A program that runs cardtui, but accepts an Enter straight after "Pass the keyboard".
 WITHOUT_PAUSE = (
-    "import sys, cardtui.cli, cardtui.plain.games.gofish as gofish\n"
-    "gofish.HAND_OVER_QUIET_SECONDS = 0\n"
+    "import sys, cardtui.cli, cardtui.plain.hand_over as hand_over\n"
+    "hand_over.HAND_OVER_QUIET_SECONDS = 0\n"
     "sys.exit(cardtui.cli.run(sys.argv[1:]))"
 )
 ERASE_SCREEN = b"\x1b[2J"

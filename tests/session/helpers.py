@@ -7,8 +7,8 @@ from msgspec import structs
 from cardtui.app import people
 from cardtui.app.state import AppState
 from cardtui.core.engine import Seat
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.gofish import Call, Choose
-from cardtui.games.registry import ManualStep
 from cardtui.games.war.model import TurnCards
 from cardtui.session.bot_loading.loader import BotLoader
 from cardtui.session.host_session import HostSession

@@ -8,6 +8,7 @@ from cardtui import IllegalMove, replay
 from cardtui.app.state import AppState
 from cardtui.core.errors import InputError
 from cardtui.games.gofish import Dealt, Drew
+from cardtui.games.gofish.bots.coach import Coach
 from cardtui.games.war.model import TurnCards
 from cardtui.games.war.play_modes import MAX_FRAMES_KEPT, encode_card_counts
 from cardtui.session.clients.local import LocalClient
@@ -68,8 +69,8 @@ def test_a_client_can_move_only_for_its_own_seat_and_in_turn(seat):
 
 
 def test_a_spectator_gets_no_help():
-    session = start_session()
-    for ask_for_help in (new_client(session, None).undo, new_client(session, None).coach):
+    spectator = new_client(start_session(), None)
+    for ask_for_help in (spectator.undo, lambda: spectator.coach(Coach)):
         with pytest.raises(InputError):
             ask_for_help()
 

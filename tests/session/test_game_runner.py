@@ -5,6 +5,7 @@ import pytest
 from cardtui.app.state import AppState
 from cardtui.core.errors import InputError
 from cardtui.core.pictures import get_picture
+from cardtui.games.gofish.bots.coach import Coach
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.steps import Show
@@ -73,7 +74,7 @@ def test_a_game_against_a_bot_resumes_only_when_the_bot_is_given_again(tmp_path)
 def test_a_game_in_which_no_move_was_made_is_not_saved(home):
     client = start_local_game("books")
     next_decision(client)
-    client.coach()
+    client.coach(Coach)
     client.leave()
     assert [path.name for path in home.iterdir() if path.is_dir()] == ["seen"]
 

@@ -6,8 +6,8 @@ import pytest
 from msgspec import structs
 
 from cardtui import Rank
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.gofish import Ask, Asked, Gave, Missed
-from cardtui.games.registry import ManualStep
 from cardtui.games.war.model import TurnCards
 from cardtui.games.war.play_modes import LEGAL_MOVES
 from cardtui.session.steps import Decide, Wait, Waiting

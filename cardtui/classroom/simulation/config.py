@@ -30,7 +30,7 @@ class GameSummary(NamedTuple):
 
     winners: tuple[int, ...]
     starter: int | None = None  # The player who moved first; None if the game has no first player.
-    length: int = 0  # The game's length, in asks for Go Fish or in rounds for War.
+    length: int = 0  # The game's length, in asks, rounds or turns.
     wars: int = 0
     is_endless: bool = False  # Whether the game was stopped because it would never end.
     record_json: str | None = None  # The game's record, if records are being saved.
@@ -128,8 +128,9 @@ class Simulator:
             # A bot's file may use `random` as it loads. A fixed seed makes every load the same.
             random.seed(0)
 
+        levels = VARIANTS[config.game].game_type.levels
         try:
-            factory_by_bot = {bot: load_bot(bot) for bot in dict.fromkeys(config.bots)}
+            factory_by_bot = {bot: load_bot(bot, levels) for bot in dict.fromkeys(config.bots)}
         except LoadError as error:
             raise config.error_with_command(error, config.seed, rotation=0) from None
         self._pile_class = checked_pile_class(config.pile)

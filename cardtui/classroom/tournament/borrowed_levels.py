@@ -1,16 +1,18 @@
 """Noting a student's bot that is built on one of cardtui's own levels."""
 
 import ast
+import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from cardtui.classroom.source_files import imported_names, is_python, parse_code, read_code
 from cardtui.classroom.user_program import UserProgram
 from cardtui.core.text import join_words
-from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.base.levels import CHARACTERS
 from cardtui.session.bot_loading.own_tests import names_needed_by_classes, without_try
 
-LEVELS_PACKAGE = "cardtui.games.gofish.bots"
+# Matches the start of a dotted name in any game's `bots` module or package, or the shared bots.
+BOT_CODE = re.compile(r"cardtui\.games\.(\w+\.bots|base\.levels)\b")
 LEVEL_FUNCTION = ("cardtui.level", "cardtui.api.level")  # Both names of the one function.
 
 
@@ -54,14 +56,14 @@ def _levels_used(tree: ast.Module) -> Iterator[str]:
     """Yield a phrase, such as "expert level", for each use of a built-in level in some code."""
     full_name_by_alias = dict(_imports(tree))
     for node in ast.walk(tree):
-        if _full_name(node, full_name_by_alias).startswith(LEVELS_PACKAGE):
+        if BOT_CODE.match(_full_name(node, full_name_by_alias)):
             yield "bot code"
         elif (
             isinstance(node, ast.Call)
             and _full_name(node.func, full_name_by_alias) in LEVEL_FUNCTION
         ):
             call_text = ast.unparse(node).lower()
-            named_levels = [f"{name} level" for name in LEVELS if f"'{name}'" in call_text]
+            named_levels = [f"{name} level" for name in CHARACTERS if f"'{name}'" in call_text]
             yield from named_levels or ["bot code"]
 
 

@@ -13,8 +13,9 @@ from cardtui.classroom.program_loading import LoadFailure
 from cardtui.classroom.tournament import child_main
 from cardtui.classroom.tournament.child_main import BotLoaded, Choice, NewGame, Reply, Turn
 from cardtui.classroom.user_program import UserProgram
+from cardtui.core.engine import is_last_event
 from cardtui.core.text import printable
-from cardtui.games.gofish.model import Ask, Ended, Event, View
+from cardtui.games.registry import Event, Move, View
 
 T = TypeVar("T")
 
@@ -87,15 +88,15 @@ class BotProcess:
     def observe(self, event: Event) -> None:
         """Queue an event, to be sent to the bot with its next turn or at the end of the game."""
         self._unsent_events.append(event)
-        if isinstance(event, Ended):
+        if is_last_event(event):
             self._send_turn(None)
 
-    def choose(self, view: View, rng: Random) -> Ask:
-        """Return the ask that the bot chooses. `rng` is unused: the child process has its own."""
+    def choose(self, view: View, rng: Random) -> Move:
+        """Return the move that the bot chooses. `rng` is unused: the child process has its own."""
         index = self._send_turn(view)
         if index not in range(len(view.legal)):
             raise Forfeit(
-                f"{self._bot_name} failed at {self._default_location}: it chose no legal ask"
+                f"{self._bot_name} failed at {self._default_location}: it chose no legal move"
             )
         return view.legal[index]
 

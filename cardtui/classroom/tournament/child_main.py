@@ -10,7 +10,8 @@ from msgspec import Struct
 from cardtui.classroom.processes.child_startup import FailureReply, ParentPipe
 from cardtui.core.errors import IllegalMove, InputError
 from cardtui.core.rng import PerTurnRandom
-from cardtui.games.gofish.model import Ask, Bot, Event, View
+from cardtui.games.base.levels import Bot
+from cardtui.games.registry import Event, Move, View
 from cardtui.session.bot_loading.loader import (
     BotError,
     BotFactory,
@@ -49,7 +50,7 @@ class BotLoaded(Struct, tag=True):
 class Choice(Struct, tag=True):
     """A bot process's reply with the bot's move. If no move was asked for, it just means "done"."""
 
-    index: int = 0  # The position of the chosen ask in `view.legal`.
+    index: int = 0  # The position of the chosen move in `view.legal`.
 
 
 Reply = BotLoaded | Choice | FailureReply
@@ -86,11 +87,11 @@ class _BotRunner:
             return Choice()
 
         legal = turn.view.legal
-        ask = self._bot.choose(turn.view, self._rng)
+        move = self._bot.choose(turn.view, self._rng)
         self._rng.new_turn()
-        if not isinstance(ask, Ask) or ask not in legal:
-            raise IllegalMove(f"it chose {ask!r}, which is not in view.legal")
-        return Choice(legal.index(ask))
+        if not isinstance(move, Move) or move not in legal:
+            raise IllegalMove(f"it chose {move!r}, which is not in view.legal")
+        return Choice(legal.index(move))
 
 
 def main(parent: ParentPipe, file: str, class_name: str, skips_test_code: bool) -> None:

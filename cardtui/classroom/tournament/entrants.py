@@ -1,8 +1,9 @@
 """Turning the levels, files and folders named on the command line into a list of entrants."""
 
+import inspect
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -17,8 +18,8 @@ from cardtui.classroom.user_program import UserProgram
 from cardtui.core.errors import InputError
 from cardtui.core.text import join_words, printable, quoted, with_number_if_taken
 from cardtui.core.text_files import expand_user_path
-from cardtui.games.gofish.bots import levels
-from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.base.game_type import AnyGameType
+from cardtui.games.base.levels import Level
 from cardtui.session.bot_loading.loader import is_bot_file, split_file_and_class
 
 # Matches the code of a bot: a `choose` method, or a class that may inherit that method.
@@ -49,14 +50,18 @@ class _EntrantSource(NamedTuple):
     level: str = ""  # The level's name, if this is a built-in level.
 
 
-def bot_assignment(starter: Path | None = None) -> Assignment:
-    """Return the description of the bot assignment, which has this starter file."""
-    level_files = sorted(Path(levels.__file__).parent.glob("*.py"))
-    return Assignment(BOT_PATTERN, starter, solutions=tuple(level_files))
+def bot_assignment(game_type: AnyGameType, starter: Path | None = None) -> Assignment:
+    """Return the description of the assignment to write a bot for a game, from a starter file."""
+    level_files: set[Path] = set()
+    for level in game_type.levels.values():
+        path = Path(inspect.getfile(level.bot))
+        is_in_package_of_bots = path.parent.name == "bots"
+        level_files.update(path.parent.glob("*.py") if is_in_package_of_bots else [path])
+    return Assignment(BOT_PATTERN, starter, solutions=tuple(sorted(level_files)))
 
 
 def find_entrants(
-    arguments: Iterable[str], finder: SubmissionFinder
+    arguments: Iterable[str], finder: SubmissionFinder, levels: Mapping[str, Level]
 ) -> tuple[list[Entrant], list[str]]:
     """Return the entrants that command-line arguments name, and the files that are nobody's entry.
 
@@ -66,16 +71,16 @@ def find_entrants(
     not_entered: list[str] = []
     for argument in arguments:
         path = expand_user_path(argument)
-        if argument.lower() not in LEVELS and is_folder_or_zip(path):
+        if argument.lower() not in levels and is_folder_or_zip(path):
             class_work = finder.find_class_work(path)
             sources += [
                 _EntrantSource(submission, path.name) for submission in class_work.submissions
             ]
             not_entered += class_work.not_entered
-        elif source := _parse_source(argument, finder, finder.assignment.class_name):
+        elif source := _parse_source(argument, finder, levels, finder.assignment.class_name):
             sources.append(source)
         else:
-            choices = join_words([*LEVELS, "a .py file", "a folder or zip of them"], "or")
+            choices = join_words([*levels, "a .py file", "a folder or zip of them"], "or")
             raise InputError(f"there is no entrant {quoted(argument)}: use {choices}")
 
     # Give the entrants their final names first, because a note about copying quotes those names.
@@ -88,11 +93,11 @@ def find_entrants(
     return list(map(_with_notes, entrants, submissions)), not_entered
 
 
-def parse_opponent(argument: str, finder: SubmissionFinder) -> Entrant:
+def parse_opponent(argument: str, finder: SubmissionFinder, levels: Mapping[str, Level]) -> Entrant:
     """Return the entrant for a level or a bot's file named in `--against`, or raise an error."""
-    if source := _parse_source(argument, finder, default_class=""):
+    if source := _parse_source(argument, finder, levels, default_class=""):
         return _make_entrant(source)
-    choices = join_words([*LEVELS, "a bot's .py file"], "or")
+    choices = join_words([*levels, "a bot's .py file"], "or")
     raise InputError(f"there is no player {quoted(argument)} for --against: use {choices}")
 
 
@@ -138,13 +143,13 @@ def with_unique_names(entrants: Sequence[Entrant]) -> Iterator[Entrant]:
 
 
 def _parse_source(
-    argument: str, finder: SubmissionFinder, default_class: str
+    argument: str, finder: SubmissionFinder, levels: Mapping[str, Level], default_class: str
 ) -> _EntrantSource | None:
     """Return the level or the single submission that a command-line argument names, or None.
 
     The argument may be a built-in level, `file.py:Class` or an existing `file.py`.
     """
-    if argument.lower() in LEVELS:
+    if argument.lower() in levels:
         return _EntrantSource(Submission(argument.lower(), None), level=argument.lower())
     if not is_bot_file(argument):
         return None

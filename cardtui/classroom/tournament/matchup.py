@@ -13,8 +13,7 @@ from cardtui.core.engine import Seat
 from cardtui.core.house_rules import HouseRules
 from cardtui.core.shell import format_command
 from cardtui.core.text import printable
-from cardtui.games.gofish.bots.levels import LEVELS
-from cardtui.games.record.model import Record
+from cardtui.games.record.model import Record, game_type_of
 from cardtui.games.registry import VARIANTS
 from cardtui.session.bot_loading.loader import BotError, BotFactory
 from cardtui.session.lobby.game_config import new_record
@@ -78,7 +77,7 @@ class Matchup(NamedTuple):
 
 
 class BotFault(NamedTuple):
-    """A bot's failure, such as a crash or an illegal ask, for which its seat forfeits a game."""
+    """A bot's failure, such as a crash or an illegal move, for which its seat forfeits a game."""
 
     seat: int
     message: str
@@ -134,7 +133,7 @@ def _play_game(
             seed = bot_seed(record, seat, rotation)
             factory_by_seat[seat] = partial(process_by_seat[seat].new_game, seed)
         else:
-            factory_by_seat[seat] = LEVELS[occupant.player].bot
+            factory_by_seat[seat] = game_type_of(record).levels[occupant.player].bot
 
     match = Match(record, factory_by_seat, rotation=rotation)
     try:

@@ -15,9 +15,7 @@ from cardtui.classroom.xray.line_tracing import trace_piles
 from cardtui.classroom.xray.snapshot import PileSnapshot, snapshot_of_cards
 from cardtui.core.cards import Card
 from cardtui.core.engine import AnyFrame, Frame
-from cardtui.games.record.model import new_engine
-from cardtui.games.record.moves import expand_move, is_toss
-from cardtui.games.registry import VARIANTS
+from cardtui.games.record.model import game_type_of, new_engine
 from cardtui.session.interface import RevealedGame
 
 # The most game events that one move is assumed to produce. This leaves room to spare: the opening
@@ -40,7 +38,7 @@ class FrameTrace(Struct):
     # The cards that each seat has played to the table in War. If the table is empty at this frame,
     # these are the cards from the previous frame, so that they can be shown being collected.
     played_cards: list[tuple[Card, ...]]
-    # Whether this is the last game event of the opening deal, of a Go Fish ask or of a War round.
+    # Whether this is the last game event of the opening deal or of a move, other than a coin toss.
     is_last_of_move: bool = False
 
     def snapshots_at(self, step: int) -> list[PileSnapshot]:
@@ -73,6 +71,7 @@ class Xray:
 
     def __init__(self, game: RevealedGame) -> None:
         self._get_record = game.get_record
+        self._game_type = game_type_of(game.get_record())
         self._seat = game.seat
         # If the game uses a student's pile class (`--pile`), replay without the wrapper that checks
         # each call for mistakes. The real game has already checked the same calls.
@@ -82,18 +81,12 @@ class Xray:
         self.dealt_snapshots = self.trace_at(0).after
 
     def pile_names(self, player_names: Sequence[str] = ()) -> list[str]:
-        """Return a label for each pile: the players' hands, then the pond or each pile of winnings.
+        """Return a label for each pile: the players' hands, then others such as the pond.
 
         The players' names are taken from the game's record unless `player_names` gives others.
         """
-        record = self._get_record()
-        hand_names = player_names or [seat.name for seat in record.seats]
-        if VARIANTS[record.game].game_type.has_pond:
-            other_names = ["Pond"]
-        else:
-            other_names = [f"{name} won" for name in hand_names]
-        # Under some rules, War has no separate piles of won cards, so drop any spare labels.
-        return [*hand_names, *other_names][: len(self.dealt_snapshots)]
+        hand_names = player_names or [seat.name for seat in self._get_record().seats]
+        return self._game_type.pile_names(hand_names)[: len(self.dealt_snapshots)]
 
     def trace_at(self, frame_number: int) -> FrameTrace:
         """Return how the piles changed at one game event, replaying the game as far as is needed.
@@ -123,7 +116,7 @@ class Xray:
         moves = (
             (seat, move)
             for seat, recorded_move in self._get_record().moves
-            for move in expand_move(recorded_move)
+            for move in self._game_type.expand_move(recorded_move)
         )
         return islice(chain([None], moves), self._moves_played, None)
 
@@ -146,7 +139,7 @@ class Xray:
         self._moves_played += 1
 
         if is_traced:
-            is_coin_toss = seat_and_move is not None and is_toss(seat_and_move[1])
+            is_coin_toss = seat_and_move is not None and self._game_type.is_toss(seat_and_move[1])
             if not is_coin_toss:
                 self._traces[self._frames_played - 1].is_last_of_move = True
 

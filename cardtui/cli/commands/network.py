@@ -10,7 +10,7 @@ import click
 from cardtui.app import joining
 from cardtui.cli import options
 from cardtui.cli.commands.play import ask_name_if_unnamed, create_app_state, launch
-from cardtui.games.registry import Variant
+from cardtui.games.base.game_type import Variant
 from cardtui.session.lobby.player import Player
 from cardtui.storage.host_state import ListenAddress
 

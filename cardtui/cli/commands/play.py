@@ -22,7 +22,7 @@ from cardtui.core.pile import Pile
 from cardtui.core.shell import is_terminal
 from cardtui.core.text import quoted
 from cardtui.core.text_files import expand_user_path
-from cardtui.games.registry import Variant
+from cardtui.games.base.game_type import Variant
 from cardtui.session.interface import GameClient
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.lobby.seats import only_computer_seat

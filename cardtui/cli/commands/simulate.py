@@ -25,8 +25,8 @@ from cardtui.core.errors import InputError
 from cardtui.core.rng import new_short_seed
 from cardtui.core.text import quoted
 from cardtui.core.text_files import expand_user_path
-from cardtui.games.gofish.bots.levels import LEVELS
-from cardtui.games.registry import Variant
+from cardtui.games.base.game_type import Variant
+from cardtui.games.base.levels import CHARACTERS
 
 STDOUT_DESCRIPTOR = 1
 STDERR_DESCRIPTOR = 2
@@ -38,7 +38,7 @@ DEFAULT_SEAT_COUNT = 2
 @players_option(
     "--bots",
     "A,B[,C...]",
-    f"Go Fish players: {', '.join(LEVELS)} or file.py:Class.  [default: random,random]",
+    f"The players: {', '.join(CHARACTERS)} or file.py:Class.  [default: random,random]",
 )
 @click.option("--seats", "seats_text", metavar="N", help="How many play.  [default: 2]")
 @click.option("--games", metavar="N", default="1000", show_default=True, help="How many games.")
@@ -64,7 +64,7 @@ def simulate(
 ) -> None:
     """Play computer against computer, and measure.
 
-    Go Fish plays each deal once for each rotation of the bots round the seats, so that luck
+    Each deal is played once for each rotation of the bots round the seats, so that luck
     cancels. Ctrl-C reports the games so far.
     """
     from cardtui.classroom.json_reports import simulation_json

@@ -1,4 +1,4 @@
-"""`cardtui tournament`, which ranks Go Fish bots by playing them against each other.
+"""`cardtui tournament`, which ranks bots by playing them against each other.
 
 Every launch imports this module, so slow imports are made inside the command.
 """
@@ -19,7 +19,7 @@ from cardtui.cli.commands.examples import assets_folder
 from cardtui.core.errors import InputError
 from cardtui.core.rng import new_secret_seed
 from cardtui.core.text_files import expand_user_path
-from cardtui.games.registry import Variant
+from cardtui.games.base.game_type import Variant
 from cardtui.session.lobby.game_config import GameConfig
 
 MAX_MOVE_SECONDS = 3600
@@ -80,7 +80,8 @@ def tournament(
     from cardtui.classroom.tournament.run import run_tournament
     from cardtui.classroom.tournament.standings import Standing
 
-    if not variant.game_type.levels:
+    levels = variant.game_type.levels
+    if not levels:
         raise InputError(f"{variant.title} has no choices for a bot to make: use pairs or books")
     if not 0 < move_time <= MAX_MOVE_SECONDS:
         raise InputError(f"--move-time must be over 0 seconds, and at most {MAX_MOVE_SECONDS:,}")
@@ -103,15 +104,15 @@ def tournament(
         with_records=records is not None,
     )
 
-    assignment = bot_assignment(assets_folder() / STARTER_FILE).with_entry(entry)
+    assignment = bot_assignment(variant.game_type, assets_folder() / STARTER_FILE).with_entry(entry)
     records_folder = None if records is None else expand_user_path(records)
     job_count = parse_count("--jobs", jobs)
 
     with temporary_space() as temporary_folder:
         output_folders = [records_folder] if records_folder else []
         finder = SubmissionFinder(assignment, temporary_folder, output_folders)
-        entrants, ignored_files = find_entrants(entrant_specs, finder)
-        opponents = [parse_opponent(argument, finder) for argument in against]
+        entrants, ignored_files = find_entrants(entrant_specs, finder, levels)
+        opponents = [parse_opponent(argument, finder, levels) for argument in against]
 
         # The CSV file is written before the report is printed, and while Ctrl-C is still being
         # caught, so that neither Ctrl-C nor a closed pipe can lose the marks.

@@ -158,8 +158,8 @@ def _layout_errors(
 ) -> Iterator[LineError]:
     """Yield an error for each problem with the hands and pond that a deal file lists.
 
-    The problems are: more hands than seats; one list labelled "deck" and no hands; and, in War, a
-    pond or an empty hand.
+    The problems are: more hands than seats; one list labelled "deck" and no hands; and, in a game
+    with no pond, a pond or an empty hand.
     """
     hands = hands_in(blocks)
     if len(hands) > seat_count:
@@ -175,7 +175,7 @@ def _layout_errors(
             readings = "a card each in turn, or a hand at a time"
             yield LineError(block.line_number, f"a deck could be dealt {readings}; list each hand")
         elif block.is_pond and not has_pond:
-            yield LineError(block.line_number, "War has no pond; remove that line")
+            yield LineError(block.line_number, "this game has no pond; remove that line")
         elif not cards and not has_pond and len(hands) == seat_count:
             yield LineError(block.line_number, "that hand is empty; give it at least one card")
 

@@ -6,8 +6,7 @@ from cardtui.core.cards import DECK, Card, Rank
 from cardtui.core.engine import Deal
 from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule
-from cardtui.core.pile import Pile
-from cardtui.core.rng import rng_for
+from cardtui.games.base.dealing import deal_with_pond
 
 SEAT_COUNTS = range(2, 7)
 # A game is stopped after this many asks. Without a limit, three or more weak bots could keep asking
@@ -146,22 +145,10 @@ def deck_for(rules: Rules) -> list[Card]:
 
 
 def deal(rules: Rules, seat_count: int, seed: int, stacked: Deal | None = None) -> Deal:
-    """Shuffle the deck and deal the hands and the pond, or raise `InputError` if cards run out.
-
-    `stacked` is a deal that the user arranged, as in a deal file. If it is given, keep its hands
-    and pond, and put the rest of the deck, shuffled, at the bottom of the pond.
-    """
-    cards = deck_for(rules)
-    if stacked:
-        unlisted = Pile(card for card in cards if card not in stacked.cards)
-        unlisted.shuffle(rng_for(seed, "deal"))
-        return Deal(stacked.hands, (*stacked.pond, *unlisted))
-
-    deck = Pile(cards)
-    deck.shuffle(rng_for(seed, "deal"))
-    _check_enough_cards(rules, seat_count)
-    hands = tuple(deck.take(rules.hand_size) for _ in range(seat_count))
-    return Deal(hands, pond=deck.cards())
+    """Shuffle the deck and deal the hands and the pond, or raise `InputError` if cards run out."""
+    if not stacked:
+        _check_enough_cards(rules, seat_count)
+    return deal_with_pond(deck_for(rules), rules.hand_size, seat_count, seed, stacked)
 
 
 def _check_enough_cards(rules: Rules, seat_count: int) -> None:
@@ -180,9 +167,9 @@ def _check_enough_cards(rules: Rules, seat_count: int) -> None:
     )
 
 
-def check_deal(rules: Rules, dealt: Deal) -> None:
+def check_deal(rules: Rules, deal: Deal) -> None:
     """Raise `InputError` if a deal cannot be played as Go Fish under these rules."""
-    cards = dealt.cards
+    cards = deal.cards
     top_rank = rules.ranks_in_deck[-1]
     for card in cards:
         if card.rank > top_rank:
@@ -194,5 +181,5 @@ def check_deal(rules: Rules, dealt: Deal) -> None:
         raise InputError(
             f"the deal has {len(cards)} cards, and this Go Fish needs {rules.deck_size}"
         )
-    if rules.end == "pond" and not dealt.pond:
+    if rules.end == "pond" and not deal.pond:
         raise InputError("the deal leaves no pond: deal fewer cards, or use end=sets")

@@ -19,15 +19,10 @@ from cardtui.core.house_rules import HouseRules
 from cardtui.core.pile import Pile
 from cardtui.core.rng import SEED_RANGE
 from cardtui.core.text import clean_name, printable, quoted
+from cardtui.games.base.game_type import AnyGameType
+from cardtui.games.base.stored_moves import StoredMove
 from cardtui.games.record import codec
 from cardtui.games.record.default_rules import default_rules
-from cardtui.games.record.moves import (
-    RecordedMove,
-    expand_move,
-    from_stored_move,
-    step_count,
-    to_stored_move,
-)
 from cardtui.games.record.schema import RecordHeader, StoredDeal, StoredRecord
 from cardtui.games.registry import VARIANTS, find_variant
 
@@ -44,10 +39,11 @@ class Record(RecordHeader, frozen=True, kw_only=True):
 
     rules: HouseRules
     deal: Deal
-    moves: tuple[tuple[int, RecordedMove], ...] = ()  # The moves in order, as (seat, move) pairs.
+    moves: tuple[tuple[int, Any], ...] = ()  # The moves in order, as (seat, move) pairs.
 
     def to_json(self) -> str:
         """Return the record as the text of a record file, which docs/records.md describes."""
+        game_type = game_type_of(self)
         stored = StoredRecord(
             **_header_fields(self),
             rules=self.rules.as_dict(),
@@ -55,7 +51,7 @@ class Record(RecordHeader, frozen=True, kw_only=True):
                 hands=[[str(card) for card in hand] for hand in self.deal.hands],
                 pond=[str(card) for card in self.deal.pond],
             ),
-            moves=[to_stored_move(seat, move) for seat, move in self.moves],
+            moves=[game_type.store_move(seat, move) for seat, move in self.moves],
         )
         return codec.encode(stored).decode()
 
@@ -63,6 +59,11 @@ class Record(RecordHeader, frozen=True, kw_only=True):
     def from_json(text: str | bytes) -> "Record":
         """Read a record from JSON and check every move in it, or raise `RecordError`."""
         return verify_record(read_unchecked(text))
+
+
+def game_type_of(header: RecordHeader) -> AnyGameType:
+    """Return the kind of game that a record, or just its header, is of."""
+    return VARIANTS[header.game].game_type
 
 
 def read_unchecked(text: str | bytes) -> Record:
@@ -85,7 +86,8 @@ def is_stored(record: Record) -> bool:
 
 def move_count(record: Record) -> int:
     """Return the number of moves in a record, counting each round of War as one move."""
-    return sum(step_count(move) for _, move in record.moves)
+    game_type = game_type_of(record)
+    return sum(game_type.count_steps(move) for _, move in record.moves)
 
 
 def is_quick_to_replay(record: Record) -> bool:
@@ -108,8 +110,7 @@ def read_header(data: bytes) -> RecordHeader:
 
 def new_engine(record: Record, pile_class: type[Pile] = Pile) -> Engine:
     """Return an unstarted engine with a record's rules, deal and seed, and none of its moves."""
-    game_type = VARIANTS[record.game].game_type
-    return game_type.engine(record.rules, record.deal, record.seed, pile_class)
+    return game_type_of(record).engine(record.rules, record.deal, record.seed, pile_class)
 
 
 def record_from_engine(start: Record, engine: Engine) -> Record:
@@ -123,10 +124,11 @@ def replay_moves(record: Record, engine: Engine, emit: Callable[[Any], None]) ->
 
     No bot is run. Raise `RecordError` if a recorded move is illegal.
     """
+    game_type = game_type_of(record)
     engine.start(emit)
     yield
     for number, (seat, move) in enumerate(record.moves, start=1):
-        for step in expand_move(move):
+        for step in game_type.expand_move(move):
             try:
                 engine.apply(seat, step)
             except IllegalMove as error:
@@ -226,7 +228,7 @@ def _is_valid_header(header: RecordHeader) -> bool:
         return result is None and totals is None
 
     seat_count = len(header.seats)
-    totals_length = seat_count if VARIANTS[header.game].game_type.has_asks else 0
+    totals_length = seat_count if game_type_of(header).has_asks else 0
     return (
         is_valid_result(result, seat_count)
         and len(totals.asks) == len(totals.hits) == totals_length
@@ -245,8 +247,21 @@ def _record_from_stored(stored: StoredRecord) -> Record:
     rules = variant.preset(seat_count).with_overrides(rule_values)
     variant.game_type.check_deal(rules, deal)
 
-    moves = [from_stored_move(number, move) for number, move in enumerate(stored.moves, start=1)]
-    return Record(**_header_fields(header), rules=rules, deal=deal, moves=tuple(moves))
+    moves = _moves_from_stored(stored.moves, variant.game_type)
+    return Record(**_header_fields(header), rules=rules, deal=deal, moves=moves)
+
+
+def _moves_from_stored(
+    stored_moves: list[StoredMove], game_type: AnyGameType
+) -> tuple[tuple[int, Any], ...]:
+    """Convert a record file's moves to (seat, move) pairs, or raise `RecordError`."""
+    moves = []
+    for number, stored in enumerate(stored_moves, start=1):
+        try:
+            moves.append(game_type.load_move(stored))
+        except ValueError as error:
+            raise RecordError(f"move {number} is illegal: {error}") from None
+    return tuple(moves)
 
 
 def _deal_from_stored(stored: StoredDeal, seat_count: int) -> Deal:

@@ -4,45 +4,14 @@ Files saved by any release must always open, so only add optional keys, and neve
 """
 
 from datetime import datetime
-from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from cardtui.core.engine import Result, Seat, Totals
+from cardtui.games.base.stored_moves import StoredMove
 
 FORMAT = 1  # The version number of the record format that this release writes.
 MAX_FILE_BYTES = 8 * 1024 * 1024
-
-
-class AskMove(Struct, tag="ask"):
-    """A stored Go Fish move: `seat` asked the seat `target` for a rank, such as "10" or "J"."""
-
-    seat: int
-    target: int
-    rank: str
-
-
-class CallMove(Struct, tag="call"):
-    """A stored Go Fish move: `seat` called heads or tails in the coin toss."""
-
-    seat: int
-    side: Literal["heads", "tails"]
-
-
-class ChooseMove(Struct, tag="choose"):
-    """A stored Go Fish move: `seat` won the coin toss, and chose the seat `starter` to start."""
-
-    seat: int
-    starter: int
-
-
-class RoundsMove(Struct, tag="rounds"):
-    """A stored War move: `count` rounds were played."""
-
-    count: Annotated[int, Meta(ge=1)]
-
-
-StoredMove = AskMove | CallMove | ChooseMove | RoundsMove
 
 
 class StoredDeal(Struct):

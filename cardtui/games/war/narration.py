@@ -143,9 +143,9 @@ def describe_ending(result: Result, names: PlayerNames) -> str:
     return ENDINGS.get(result.reason, "")
 
 
-def describe_score(counts: tuple[int, ...], rules: Rules, names: PlayerNames) -> str:
+def describe_score(scores: tuple[int, ...], rules: Rules, names: PlayerNames) -> str:
     """Return each seat's number of cards as a sentence, such as "Cards: You 14, Ana 12"."""
-    by_seat = ", ".join(f"{names.name(seat)} {count}" for seat, count in enumerate(counts))
+    by_seat = ", ".join(f"{names.name(seat)} {count}" for seat, count in enumerate(scores))
     return f"Cards: {by_seat}."
 
 

@@ -182,9 +182,9 @@ def _count_early_wars(rules: Rules, hands: Sequence[Sequence[Card]]) -> int:
     return early_wars
 
 
-def check_deal(rules: Rules, dealt: Deal) -> None:
+def check_deal(rules: Rules, deal: Deal) -> None:
     """Raise `InputError` if a deal cannot be played as War: it has a pond, or an empty hand."""
-    if dealt.pond:
+    if deal.pond:
         raise InputError("War has no pond: give only the hands")
-    if not all(dealt.hands):
+    if not all(deal.hands):
         raise InputError("a hand is empty: in War each needs at least one card")

@@ -1,14 +1,16 @@
 """Plain mode's loop over the games of a session, from each deal to "Play again?"."""
 
 from contextlib import suppress
+from types import ModuleType
 
 from cardtui.core.errors import SessionLost
 from cardtui.core.text import join_words
-from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.base.levels import CHARACTERS
 from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console, ReturnToMenu
-from cardtui.plain.games import gofish, war
-from cardtui.plain.games.replay import run_review
+from cardtui.plain.gofish import play as gofish
+from cardtui.plain.gofish.review import run_review
+from cardtui.plain.war import play as war
 from cardtui.session.interface import GameClient, PlayAgainAnswer, Session
 from cardtui.session.lobby.game_config import next_level
 from cardtui.session.playback import Playback
@@ -16,16 +18,9 @@ from cardtui.session.steps import GameOver
 
 # The number of recent frames that are narrated again when a game is resumed.
 RECAP_FRAMES = 8
-# The function that plays one game in plain mode, for each game type.
-PLAY_FUNCTIONS = {
-    "gofish": gofish.play,
-    "war": war.play,
-}
-# For each game type, the instruction on how to play that is printed in a user's very first game.
-FIRST_GAME_HINTS = {
-    "gofish": "On your turn, type one of your cards to ask for its match.",
-    "war": "You have no choices to make, so just keep pressing Enter.",
-}
+# The modules of the games that have tables of their own, by the name of the game type. Each has
+# `play`, and the `FIRST_GAME_HINT` that is printed in a user's very first game.
+TABLES = {"gofish": gofish, "war": war}
 
 
 def play_games(console: Console, target: GameClient | Session | None) -> None:
@@ -87,14 +82,18 @@ def _play_game(console: Console, client: GameClient, announcer: Announcer) -> Ga
     _introduce_game(console, client)
 
     deal_name_at_start = client.game_info.deal_name
-    play = PLAY_FUNCTIONS[client.game_info.variant.game_type.name]
-    game_over = play(console, client, announcer)
+    game_over: GameOver = _table_for(client).play(console, client, announcer)
 
     # The number that identifies a shuffle would reveal every card, so it may have been hidden
     # during the game. If it was, print it now.
     if client.game_info.deal_name != deal_name_at_start:
         console.say(f"That was {client.game_info.deal_name}.")
     return game_over
+
+
+def _table_for(client: GameClient) -> ModuleType:
+    """Return the module that plays a client's game in plain mode."""
+    return TABLES[client.game_info.variant.game_type.name]
 
 
 def _introduce_game(console: Console, client: GameClient) -> None:
@@ -109,7 +108,7 @@ def _introduce_game(console: Console, client: GameClient) -> None:
         console.say("If you use hint, notes, undo or xray, the game is marked as assisted.")
     if console.app_state.game_store.is_empty():
         goal = variant.game_type.describe_goal(game_info.rules)
-        console.say(f"{goal} {FIRST_GAME_HINTS[variant.game_type.name]}")
+        console.say(f"{goal} {_table_for(client).FIRST_GAME_HINT}")
     if client.shown_frames:
         console.say("Where you left off:")
         console.narrate(client, list(client.shown_frames)[-RECAP_FRAMES:], client.position)
@@ -149,7 +148,7 @@ def _ask_play_again(
     if "same" in answers:
         prompt += " For these cards again, type same."
     if "harder" in answers and (level := next_level(game_over.record)):
-        prompt += f" Harder plays against {LEVELS[level].name} ({level})."
+        prompt += f" Harder plays against {CHARACTERS[level].name} ({level})."
     if had_next_game:
         prompt += " The next game has begun. Type yes to join it."
 

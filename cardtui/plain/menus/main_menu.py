@@ -13,7 +13,8 @@ from cardtui.core.errors import GameStopped, InputError
 from cardtui.core.text import capitalise_first, join_words, pluralise, quoted
 from cardtui.plain.console import Console, ReturnToMenu
 from cardtui.plain.games.game_loop import play_games
-from cardtui.plain.games.replay import run_replay, run_review
+from cardtui.plain.games.replay import run_replay
+from cardtui.plain.gofish.review import run_review
 from cardtui.plain.menus import people
 from cardtui.plain.menus.set_up import run_set_up
 from cardtui.session.interface import GameClient, Session

@@ -5,7 +5,7 @@ from cardtui.app.config_editor import ConfigEditor
 from cardtui.core.engine import HUMAN, Seat
 from cardtui.core.errors import InputError
 from cardtui.core.text import YOU, capitalise_first, clean_name, join_words
-from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.base.levels import CHARACTERS
 from cardtui.plain.console import Console
 from cardtui.session.lobby.seats import COMPUTER, LEVEL_BY_CHARACTER
 
@@ -49,8 +49,9 @@ def _describe_set_up(console: Console, editor: ConfigEditor) -> list[str]:
     lines = [f"{editor.variant.title}, {reports.describe_config(editor.config)}.", PLAYERS_HELP]
     if other_names:
         lines.append(f"People you can add: {join_words(other_names)}.")
-    for level_name, level in editor.variant.game_type.levels.items():
-        lines.append(f"Level {level_name}: {level.description}")
+    game_type = editor.variant.game_type
+    for level_name in game_type.levels:
+        lines.append(f"Level {level_name}: {game_type.describe_level(level_name)}")
     lines += reports.rule_group_lines(editor.rules, is_common=True)
     lines += COMMANDS_HELP
     return lines
@@ -103,7 +104,7 @@ def _change_players(console: Console, editor: ConfigEditor, command: str, argume
         editor.remove(editor.find_player(name))
     elif name.lower() in LEVEL_BY_CHARACTER and not is_known_person:
         editor.add_computer(name)
-    elif name.lower() in ("", COMPUTER, *LEVELS):
+    elif name.lower() in ("", COMPUTER, *CHARACTERS):
         editor.add_computer(name or COMPUTER)
     else:
         editor.add_person(Seat(clean_name(name.removeprefix("human:")), HUMAN))

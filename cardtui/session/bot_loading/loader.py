@@ -7,7 +7,7 @@ calls such a string a `player`, as `Seat.player` does.
 import math
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import partial, update_wrapper
 from inspect import unwrap
@@ -20,8 +20,7 @@ from cardtui.core.errors import GameStopped, InputError
 from cardtui.core.shell import format_command, format_list_option
 from cardtui.core.text import join_words, printable, quoted
 from cardtui.core.text_files import expand_user_path
-from cardtui.games.gofish.bots.levels import LEVELS
-from cardtui.games.gofish.model import Bot
+from cardtui.games.base.levels import Bot, Level
 from cardtui.games.record.model import Record, is_stored
 from cardtui.games.registry import VARIANTS
 from cardtui.session.bot_loading.module_folder import ModuleFolder, module_folder_for
@@ -74,7 +73,7 @@ class BotLoader:
         """Load each player that is a bot's file, and ignore people and built-in levels."""
         for player in players:
             if is_bot_file(player):
-                self.factories_by_file[player] = load_bot(player)
+                self.factories_by_file[player] = load_bot(player, levels={})
 
     def factories_by_seat(self, record: Record) -> dict[int, BotFactory]:
         """Return the bot factory for each computer's seat in a game. War has no bots.
@@ -202,15 +201,15 @@ def split_file_and_class(player: str) -> tuple[str, str]:
     return file, class_name
 
 
-def load_bot(player: str) -> BotFactory:
-    """Return the bot factory for a level, for `file.py:ClassName`, or for a file with one bot.
+def load_bot(player: str, levels: Mapping[str, Level]) -> BotFactory:
+    """Return the bot factory for one of `levels`, `file.py:ClassName`, or a file with one bot.
 
     This runs the file, so `player` must come from the command line, never from a stored file.
     """
-    if player.lower() in LEVELS:
-        return LEVELS[player.lower()].bot
+    if player.lower() in levels:
+        return levels[player.lower()].bot
     if not is_bot_file(player):
-        choices = join_words([*LEVELS, "a bot such as my_bot.py:MyBot"], "or")
+        choices = join_words([*levels, "a bot such as my_bot.py:MyBot"], "or")
         raise InputError(f"there is no player {quoted(player)}: use {choices}")
 
     file, class_name = split_file_and_class(player)

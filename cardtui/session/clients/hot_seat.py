@@ -38,9 +38,14 @@ class HotSeatClient(LocalClient):
         self._switch_view(seat)
 
     def play(self, move: Move) -> None:
-        """Make the move, then switch to the spectator's view so the next player sees no hand."""
+        """Make the move, then switch to the spectator's view so the next player sees no hand.
+
+        In some games, a player who must move again keeps their own view.
+        """
         super().play(move)
-        self._switch_view(None)
+        moves_again = isinstance(self._runner.prompt(self._seat), Decide)
+        if not (moves_again and self._runner.game_type.keeps_hand_between_moves):
+            self._switch_view(None)
 
     def _next_step(self) -> Step:
         """Return what the front end should do next.

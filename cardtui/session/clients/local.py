@@ -1,9 +1,10 @@
 """The client for a game whose runner is in the same process."""
 
 from collections import deque
+from typing import TypeVar
 
 from cardtui.core.errors import InputError
-from cardtui.games.gofish.bots.coach import Coach
+from cardtui.games.base.levels import new_observer
 from cardtui.games.registry import Move
 from cardtui.session.interface import (
     NO_COACH_MESSAGE,
@@ -17,6 +18,8 @@ from cardtui.session.lobby.game_config import must_hide_hands
 from cardtui.session.lobby.roster import Tally
 from cardtui.session.runner.game_runner import GameRunner
 from cardtui.session.steps import Prompt, Show, Step, Waiting
+
+T = TypeVar("T")
 
 
 class LocalClient(GameClient):
@@ -43,10 +46,6 @@ class LocalClient(GameClient):
         # How many frames had been shown when the player was last prompted. The number is sent with
         # each move, so that the game runner can ignore a move that answers an old prompt.
         self._prompted_at: int | None = None
-
-        self._coach: Coach | None = None
-        # How many game events have been passed to the coach, so that none is passed twice.
-        self._coached_frame_count = 0
 
         if runner.record.moves:
             self._skip_to_present()
@@ -93,21 +92,15 @@ class LocalClient(GameClient):
         self._skip_to_present()
         self.assisted = True
 
-    def coach(self) -> Coach:
-        coach_class = self.game_info.variant.game_type.coach
-        if coach_class is None or not self.game_info.allows_help:
+    def coach(self, coach_class: type[T]) -> T:
+        if not self.game_info.allows_help:
             raise InputError(NO_COACH_MESSAGE)
 
         if not self.assisted:
             self._runner.worker.call(self._runner.mark_assisted)
             self.assisted = True
 
-        if self._coach is None:
-            self._coach = coach_class()
-        for event, _ in list(self.shown_frames)[self._coached_frame_count :]:
-            self._coach.observe(event)
-        self._coached_frame_count = len(self.shown_frames)
-        return self._coach
+        return new_observer(coach_class, self.shown_frames)
 
     def reveal_game(self) -> RevealedGame:
         runner = self._runner
@@ -157,12 +150,6 @@ class LocalClient(GameClient):
         self._reload_shown_frames()
 
     def _reload_shown_frames(self) -> None:
-        """Rebuild `shown_frames`, the game events shown so far, from the current seat's log.
-
-        The coach is discarded, because it may have observed events that were undone or that the new
-        seat may not see.
-        """
+        """Rebuild `shown_frames`, the game events shown so far, from the current seat's log."""
         log = self._runner.log(self._seat)
         self.shown_frames = deque(log.frames[: self.position - log.first_number])
-        self._coach = None
-        self._coached_frame_count = 0

@@ -14,10 +14,11 @@ from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, RuleValue
 from cardtui.core.rng import SEED_RANGE, new_secret_seed, new_short_seed
 from cardtui.core.text import YOU, pluralise
-from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.base.game_type import Variant
+from cardtui.games.base.levels import CHARACTERS
 from cardtui.games.record.model import Record
 from cardtui.games.record.schema import RecordHeader
-from cardtui.games.registry import VARIANTS, Variant, find_variant
+from cardtui.games.registry import VARIANTS, find_variant
 from cardtui.session.bot_loading.loader import is_bot_file
 from cardtui.session.lobby.seats import COMPUTER, complete_seats, parse_seat
 
@@ -236,7 +237,7 @@ def describe_opponent_levels(seats: Sequence[Seat], own_seat: int = 0) -> str:
 
 def single_opponent_level(seats: Sequence[Seat]) -> str | None:
     """Return the opponent's level if one person in seat 0 plays one built-in level, or None."""
-    if len(seats) == 2 and seats[0].is_human and seats[1].player in LEVELS:
+    if len(seats) == 2 and seats[0].is_human and seats[1].player in CHARACTERS:
         return seats[1].player
     return None
 
@@ -248,7 +249,7 @@ def next_level(record: Record) -> str | None:
         return None
 
     beaten_level = single_opponent_level(record.seats)
-    for level, harder_level in pairwise(LEVELS):
+    for level, harder_level in pairwise(VARIANTS[record.game].game_type.levels):
         if level == beaten_level:
             return harder_level
     return None

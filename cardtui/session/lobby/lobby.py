@@ -10,13 +10,15 @@ from cardtui.core.errors import InputError
 from cardtui.core.house_rules import HouseRules, Rule, RuleValue
 from cardtui.core.names import is_same_name, match_name, unique_name
 from cardtui.core.text import MAX_NAME_LENGTH, YOU, clean_name, quoted
+from cardtui.games.base.game_type import Variant
+from cardtui.games.base.levels import CHARACTERS, DEFAULT_LEVEL
 from cardtui.games.record.model import Record
-from cardtui.games.registry import GO_FISH, VARIANTS, Variant
+from cardtui.games.registry import VARIANTS
+from cardtui.session.bot_loading.loader import is_bot_file
 from cardtui.session.lobby.game_config import new_record
 from cardtui.session.lobby.player import HOST, Player
 from cardtui.session.lobby.seats import (
     COMPUTER,
-    DEFAULT_LEVEL,
     LEVEL_BY_CHARACTER,
     complete_computer,
     complete_human,
@@ -132,16 +134,50 @@ class Lobby:
         return self.variant.game_type.describe_rules(self.rules, self.seat_count)
 
     def set_variant(self, variant: Variant, rule_changes: dict[str, RuleValue]) -> None:
-        """Switch to a variant and its rule changes. Raise `InputError` if a bot cannot play it."""
+        """Switch to a variant and its rule changes. Raise `InputError` if a bot cannot play it.
+
+        A computer whose level the variant lacks plays at the default level, and gets its own level
+        back in a variant that has it.
+        """
         with self.changing():
             for player in self.players:
-                # `to_seat` raises an error for a user's bot in a variant that takes no bots.
-                player.to_seat(variant)
+                if is_bot_file(player.kind):
+                    # `to_seat` raises an error for a user's bot in a variant that takes no bots.
+                    player.to_seat(variant)
 
             if variant.game_type is not self.variant.game_type:
                 self.deal_file = None
             self.variant = variant
             self.rule_changes = rule_changes
+            self._fit_computers_to_levels()
+
+    @property
+    def level_names(self) -> list[str]:
+        """The levels that a computer may have. In War, a level only chooses a character."""
+        return list(self.variant.game_type.levels or CHARACTERS)
+
+    def _fit_computers_to_levels(self) -> None:
+        """Give each computer its chosen level if the variant has it, or else the default level."""
+        changed_players = []
+        for player in self.players:
+            chosen_level = player.chosen_level or player.kind.lower()
+            if chosen_level not in CHARACTERS:
+                continue
+            is_available = chosen_level in self.level_names
+            level = chosen_level if is_available else DEFAULT_LEVEL
+            player.chosen_level = "" if is_available else chosen_level
+            if level != player.kind.lower():
+                player.kind = level
+                changed_players.append(player)
+
+        # Naming a player reads all the seats, so every level must suit the variant by now.
+        for player in changed_players:
+            self._give_new_character(player)
+
+    def _give_new_character(self, computer: Player) -> None:
+        """Give a computer the name and face of a character of its present level."""
+        computer.name = computer.id = computer.face = ""
+        self.assign_name_and_face(computer)
 
     def set_rule(self, rule: Rule, raw_value: object) -> None:
         """Set a house rule from a value as typed, or raise `InputError` if the value is invalid."""
@@ -211,10 +247,10 @@ class Lobby:
 
         if level in LEVEL_BY_CHARACTER:
             player = Player(LEVEL_BY_CHARACTER[level], name=level.title())
-        elif level in GO_FISH.levels:
-            player = Player(level)
         else:
-            raise InputError(f"a computer's level must be one of {', '.join(GO_FISH.levels)}.")
+            player = Player(level)
+        if player.kind not in self.level_names:
+            raise InputError(f"a computer's level must be one of {', '.join(self.level_names)}.")
         self.insert_player(player, len(self.players))
 
     def add_person(self, person: Seat) -> str:
@@ -227,10 +263,10 @@ class Lobby:
     def cycle_player(self, player: Player, step: int) -> None:
         """Replace a computer with one whose difficulty level is `step` places further on."""
         with self.changing():
-            level = player.kind if player.kind in GO_FISH.levels else DEFAULT_LEVEL
-            player.kind = cycle_value(list(GO_FISH.levels), level, step)
-            player.name = player.id = player.face = ""
-            self.assign_name_and_face(player)
+            level = player.kind if player.kind in self.level_names else DEFAULT_LEVEL
+            player.kind = cycle_value(self.level_names, level, step)
+            player.chosen_level = ""
+            self._give_new_character(player)
 
     def rename(self, player: Player, name: str) -> str:
         """Rename a player. Return a sentence if the requested name had to change, or else ""."""

@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from cardtui.core.engine import HUMAN, Seat
-from cardtui.games.registry import Variant
+from cardtui.games.base.game_type import Variant
 from cardtui.session.lobby.roster import Presence, RosterEntry
 from cardtui.session.lobby.seats import parse_seat
 
@@ -56,6 +56,8 @@ class Player(Struct, eq=False):
     # What identifies the player, and the player's picture. See `Seat`.
     id: str = ""
     face: str = ""
+    # The level that was chosen for a computer, while the lobby's game has no such level, or "".
+    chosen_level: str = ""
     # The secret that identifies a guest's device. A guest's seat is empty until it has a token.
     token: str = ""
     # The name that the player asked for, which differs from `name` if it was already taken.

@@ -11,17 +11,15 @@ from cardtui.core.errors import InputError
 from cardtui.core.names import unique_name
 from cardtui.core.pictures import ROBOT, character_faces, load_pictures
 from cardtui.core.text import YOU, clean_name, join_words, printable, quoted
-from cardtui.games.gofish.bots.levels import LEVELS
-from cardtui.games.registry import Variant
+from cardtui.games.base.game_type import Variant
+from cardtui.games.base.levels import CHARACTERS, DEFAULT_LEVEL
 from cardtui.session.bot_loading.loader import is_bot_file, split_file_and_class
 
 # The `Seat.player` of a computer in War, which has no levels because it has no choices to make.
 COMPUTER = "computer"
-# The level, and so the character, of a computer player for which no level was chosen.
-DEFAULT_LEVEL = "random"
 # The level of each character, by the character's name in lower case.
 LEVEL_BY_CHARACTER = {
-    name.lower(): level_name for level_name, level in LEVELS.items() for name in level.names
+    name.lower(): level for level, character in CHARACTERS.items() for name in character.names
 }
 GUEST_ID_PREFIX = "guest-"
 COMPUTER_ID_PREFIX = "computer-"
@@ -44,16 +42,17 @@ def parse_seat(variant: Variant, spec: str) -> Seat:
         return Seat(clean_name(name), HUMAN)
 
     level = DEFAULT_LEVEL if player.lower() == COMPUTER else player.lower()
-    if not variant.game_type.levels:
-        if level not in LEVELS:
+    levels = variant.game_type.levels
+    if not levels:
+        if level not in CHARACTERS:
             cause = f"{variant.title} has no choices for {quoted(spec)} to make"
             raise InputError(f"{cause}: use computer or human:NAME")
-        return Seat(LEVELS[level].name, COMPUTER)
+        return Seat(CHARACTERS[level].name, COMPUTER)
 
-    if level in LEVELS:
+    if level in levels:
         return computer_seat(level)
     if not is_bot_file(player):
-        choices = join_words([*LEVELS, "human:NAME", "my_bot.py:MyBot"], "or")
+        choices = join_words([*levels, "human:NAME", "my_bot.py:MyBot"], "or")
         raise InputError(f"there is no player {quoted(spec)}: use {choices}")
     return computer_seat(player)
 
@@ -131,7 +130,7 @@ def complete_computer(seat: Seat, others: Sequence[Seat]) -> Seat:
     comes from the name, so Hoot is the same player in every game.
     """
     other_names = [other.name for other in others]
-    if seat.player in (*LEVELS, COMPUTER):
+    if seat.player in (*CHARACTERS, COMPUTER):
         name, face = _free_character(seat, other_names)
     else:
         name = unique_name(seat.name or "Bot", other_names)
@@ -148,10 +147,10 @@ def _free_character(seat: Seat, taken_names: list[str]) -> tuple[str, str]:
     level_name = seat.player
     if level_name == COMPUTER:
         level_name = LEVEL_BY_CHARACTER.get(seat.name.lower(), DEFAULT_LEVEL)
-    level = LEVELS[level_name]
+    character = CHARACTERS[level_name]
 
-    face_by_name = dict(zip(level.names, character_faces(level.animal), strict=True))
-    for name in (seat.name, *level.names):
+    face_by_name = dict(zip(character.names, character_faces(character.animal), strict=True))
+    for name in (seat.name, *character.names):
         if name in face_by_name and unique_name(name, taken_names) == name:
             return name, face_by_name[name]
-    return unique_name(level.name, taken_names), level.animal
+    return unique_name(character.name, taken_names), character.animal

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardtui.core.engine import AnyFrame
-from cardtui.games.registry import GameType
+from cardtui.games.base.game_type import AnyGameType
 from cardtui.session.steps import Prompt, Waiting
 
 
@@ -37,7 +37,7 @@ class FrameLog:
     and the server thread call `read` through `GameRunner.read_log`, which holds the runner's lock.
     """
 
-    def __init__(self, game_type: GameType) -> None:
+    def __init__(self, game_type: AnyGameType) -> None:
         self.frames: list[AnyFrame] = []
         # The number of the oldest frame that is still kept, which is `frames[0]`.
         self.first_number = 0
@@ -87,7 +87,7 @@ class FrameLogs:
     `take_frames`. Any thread may call `for_seat`.
     """
 
-    def __init__(self, game_type: GameType, human_seats: Iterable[int]) -> None:
+    def __init__(self, game_type: AnyGameType, human_seats: Iterable[int]) -> None:
         # The seats that have a log of their own. None stands for the spectators.
         self.viewers = [None, *human_seats] if game_type.has_hidden_cards else [None]
         self._logs = {seat: FrameLog(game_type) for seat in self.viewers}

@@ -9,8 +9,9 @@ from msgspec import structs
 from cardtui.core.engine import Result, human_seats
 from cardtui.core.errors import IllegalMove, InputError
 from cardtui.core.pile import Pile
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.record.model import Record, is_stored
-from cardtui.games.registry import VARIANTS, ManualStep, Move
+from cardtui.games.registry import VARIANTS, Move
 from cardtui.session.bot_loading.loader import BotError, BotLoader, is_bot_file
 from cardtui.session.game_info import GameInfo, game_info_for
 from cardtui.session.lobby.game_config import must_hide_hands
@@ -203,7 +204,7 @@ class GameRunner:
         if self.has_guests:
             deal_name = "a set deal" if self.deal_is_set else "a secret deal"
             return structs.replace(game_info, deal_name=deal_name)
-        allows_help = seat is not None and self.game_type.coach is not None
+        allows_help = seat is not None and bool(self.game_type.levels)
         return structs.replace(game_info, allows_help=allows_help)
 
     def prompt(self, seat: int | None) -> Prompt:
@@ -287,9 +288,9 @@ class GameRunner:
     def stop_waiting(self, skip_move: Move | None, prompted_at: int | None) -> None:
         """Go on, at the host's request, without the player whom the game is waiting for.
 
-        If the player has yet to answer or draw by hand, that counts as done. Otherwise, in Go Fish
-        a computer makes one move for the guest whose turn it is. War plays one round, or many
-        rounds if a `skip_move` is given.
+        If the player has yet to answer or draw by hand, that counts as done. Otherwise a computer
+        makes one move for the guest whose turn it is. War plays one round, or many rounds if a
+        `skip_move` is given.
         """
         seat = self._match.to_move
         if self._should_ignore(prompted_at):

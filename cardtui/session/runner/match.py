@@ -7,9 +7,8 @@ from cardtui.core.engine import AnyFrame, Engine, Frame, Result
 from cardtui.core.errors import IllegalMove
 from cardtui.core.pile import Pile
 from cardtui.core.rng import PerTurnRandom, derive_seed
-from cardtui.games.gofish.model import Bot
+from cardtui.games.base.levels import Bot
 from cardtui.games.record.model import Record, new_engine, record_from_engine, replay_moves
-from cardtui.games.record.moves import expand_move
 from cardtui.games.registry import VARIANTS
 from cardtui.session.bot_loading.loader import BotError, BotFactory
 from cardtui.session.bot_loading.user_code import reraise_unless_user_fault
@@ -113,7 +112,7 @@ class Match:
     def replay_moves(self, record: Record) -> Iterator[int]:
         """Make a record's moves without asking any bot, and yield the seat after each move."""
         for seat, recorded_move in record.moves:
-            for move in expand_move(recorded_move):
+            for move in self._game_type.expand_move(recorded_move):
                 # Replaying asks no bot, so advance the bot's random number generator as if it had
                 # chosen this move. A resumed game then goes on exactly as an unbroken game would.
                 is_bot = seat in self._bot_seats

@@ -8,7 +8,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cardtui.core.engine import AnyFrame
-from cardtui.games.registry import ManualStep, Move, Variant
+from cardtui.games.base.game_type import Variant
+from cardtui.games.base.manual_step import ManualStep
+from cardtui.games.registry import Move
 from cardtui.session.lobby.player import Player
 from cardtui.session.runner.match import Match
 from cardtui.session.steps import Decide, Prompt, Wait, Waiting
@@ -110,7 +112,7 @@ class TurnGate:
         If all the interactive players are out of cards, return no seats, so that those players
         still press a key for each round that the computers play.
         """
-        card_counts = self._variant.game_type.scores(match.view(None))
+        card_counts = self._variant.game_type.running_scores(match.view(None))
         present = {
             seat for seat, player in enumerate(self._players) if player.is_present_and_waited_for
         }

@@ -14,7 +14,6 @@ from cardtui.games.gofish.model import (
     Drew,
     DrewHidden,
     DrewLucky,
-    Ended,
     Event,
     Gave,
     Laid,
@@ -217,9 +216,6 @@ class GoFishBoard(Board):
         if layout.hand:
             return layout.hand.grow((layout.status.height, 0, 0, 0))
         return layout.log.union(layout.status if is_compact(size) else layout.pond)
-
-    def ends_game(self, frame: AnyFrame) -> bool:
-        return isinstance(frame.event, Ended)
 
     def set_viewer(self, game_info: GameInfo, player_names: PlayerNames) -> None:
         """Show the board from another player's seat, or as a spectator sees the game."""

@@ -9,8 +9,9 @@ from textual.geometry import Region, Size
 from cardtui.core.engine import AnyFrame
 from cardtui.core.sentences import card_symbol, make_sentence
 from cardtui.core.text import join_words
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.gofish import narration
-from cardtui.games.gofish.manual_steps import ManualStep
+from cardtui.games.gofish.bots.coach import Coach
 from cardtui.games.gofish.model import (
     Ask,
     Asked,
@@ -213,7 +214,7 @@ class GoFishScreen(GameScreen):
     def _update_notes(self) -> None:
         """Refresh the coach's notes on the opponents' hands, or hide them if they are off."""
         if self.is_taking_notes:
-            self.scene.notes = self.client.coach().notes(self.scene.view)
+            self.scene.notes = self.client.coach(Coach).notes(self.scene.view)
         else:
             self.scene.notes = None
 
@@ -303,7 +304,7 @@ class GoFishScreen(GameScreen):
         if not self.confirm_assistance("A hint", key="h"):
             return
 
-        hint = self.client.coach().hint(self._ask_view, self.board.player_names)
+        hint = self.client.coach(Coach).hint(self._ask_view, self.board.player_names)
         has_several_opponents = len(self._ask_view.counts) > 2
         self.scene.selected_rank = hint.ask.rank
         self.scene.selected_target = hint.ask.target if has_several_opponents else None

@@ -5,7 +5,7 @@ from textual.binding import Binding
 
 from cardtui.core.pictures import creature_for_rank
 from cardtui.core.sentences import card_symbol
-from cardtui.games.gofish.manual_steps import ManualStep
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.gofish.model import Ask, Asked, View
 from cardtui.session.lobby.lobby import cycle_value
 from cardtui.session.steps import GameOver, HandOver

@@ -197,9 +197,6 @@ class WarBoard(Board):
             self.log_frame(frame)
             self._update_scene(frame.event, frame.view)
 
-    def ends_game(self, frame: AnyFrame) -> bool:
-        return isinstance(frame.event, Ended)
-
     def narrate(self, frame: AnyFrame) -> Iterable[Sentence]:
         """Return the sentences for a game event, leaving out the players' card counts."""
         return narration.narrate_without_score(frame.event, frame.view, self.player_names)

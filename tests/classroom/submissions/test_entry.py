@@ -8,6 +8,7 @@ import pytest
 from cardtui.classroom.submissions.finder import SubmissionFinder
 from cardtui.classroom.tournament.entrants import bot_assignment
 from cardtui.core.errors import InputError
+from cardtui.games.gofish.game import GO_FISH
 from tests.classroom.helpers import ROOT, write_files
 
 STARTER = ROOT / "assets" / "my_bot.py"
@@ -23,7 +24,9 @@ GENERATED_FILES = [
 
 def write_and_find(folder, files, entry):
     """Write files to a class's folder, and return the submissions and other files found there."""
-    finder = SubmissionFinder(bot_assignment(STARTER).with_entry(entry), folder / ".unpacked")
+    finder = SubmissionFinder(
+        bot_assignment(GO_FISH, STARTER).with_entry(entry), folder / ".unpacked"
+    )
     return finder.find_class_work(write_files(folder, files))
 
 
@@ -120,4 +123,4 @@ def test_a_link_that_makes_a_loop_is_not_followed(tmp_path):
 @pytest.mark.parametrize("entry", ["", "my_bot", "MyBot:my_bot.py", "my_bot.py:", "my_bot.py:a b"])
 def test_an_entry_must_be_a_python_file_and_perhaps_a_class(entry):
     with pytest.raises(InputError, match="--entry cannot be"):
-        bot_assignment().with_entry(entry)
+        bot_assignment(GO_FISH).with_entry(entry)

@@ -8,6 +8,7 @@ from cardtui.classroom.submissions import zips
 from cardtui.classroom.submissions.finder import SubmissionFinder
 from cardtui.classroom.tournament.entrants import bot_assignment
 from cardtui.cli import run
+from cardtui.games.gofish.game import GO_FISH
 from tests.classroom.check.helpers import CORRECT_QUEUE, mark_class
 from tests.classroom.helpers import ROOT, folder_contents, write_files, write_zip
 
@@ -95,7 +96,9 @@ EXPORTS = {
 
 
 def find_submissions(tmp_path, export):
-    finder = SubmissionFinder(bot_assignment(ROOT / "assets/my_bot.py"), tmp_path / "unpacked")
+    finder = SubmissionFinder(
+        bot_assignment(GO_FISH, ROOT / "assets/my_bot.py"), tmp_path / "unpacked"
+    )
     return finder.find_class_work(export).submissions
 
 

@@ -11,6 +11,7 @@ from cardtui.classroom.student_pile.calls import OPERATIONS
 from cardtui.classroom.submissions.copying import with_copying_notes
 from cardtui.classroom.submissions.finder import SubmissionFinder
 from cardtui.classroom.tournament.entrants import bot_assignment, find_entrants
+from cardtui.games.gofish.game import GO_FISH
 from tests.classroom.check.helpers import CORRECT_PILE, STARTER
 from tests.classroom.check.test_checks import DOUBLY_LINKED_WITH_A_SENTINEL
 from tests.classroom.helpers import write_files
@@ -88,5 +89,7 @@ def test_the_lessons_file_never_competes_with_a_students_own(tmp_path):
 def test_a_bot_that_is_built_on_a_level_is_noted(code, notes, tmp_path):
     helper = "from cardtui.games.gofish.bots import expert\nBase = expert.Expert"
     folder = write_files(tmp_path / "class", {"ana/my_bot.py": code, "ana/brain.py": helper})
-    (ana,), _ = find_entrants([str(folder)], SubmissionFinder(bot_assignment(), tmp_path))
+    (ana,), _ = find_entrants(
+        [str(folder)], SubmissionFinder(bot_assignment(GO_FISH), tmp_path), GO_FISH.levels
+    )
     assert [note.removeprefix("it uses cardtui's own ") for note in ana.notes] == notes

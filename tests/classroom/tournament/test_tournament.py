@@ -18,6 +18,7 @@ from cardtui.classroom.tournament.matchup import TournamentConfig
 from cardtui.classroom.tournament.run import run_tournament
 from cardtui.cli import run
 from cardtui.cli.reports.tournament import print_report
+from cardtui.games.gofish.game import GO_FISH
 from cardtui.session.bot_loading.loader import load_bot_file
 from cardtui.session.lobby.game_config import GameConfig
 from tests.classroom.helpers import (
@@ -42,8 +43,8 @@ def tournament_result(capture, *arguments, game="junior"):
 
 def entrants_for(arguments):
     """Return the entrants that some arguments name. None of the arguments may be a zip."""
-    finder = SubmissionFinder(bot_assignment(), temporary_folder=Path(os.devnull))
-    entrants, _ = find_entrants(arguments, finder)
+    finder = SubmissionFinder(bot_assignment(GO_FISH), temporary_folder=Path(os.devnull))
+    entrants, _ = find_entrants(arguments, finder, GO_FISH.levels)
     return entrants
 
 

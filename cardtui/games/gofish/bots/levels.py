@@ -2,16 +2,15 @@
 
 from collections import deque
 from random import Random
-from typing import NamedTuple
 
 from cardtui.core.cards import Rank
+from cardtui.games.base.levels import Level, RandomBot
 from cardtui.games.gofish.bots.expert import ExpertBot
 from cardtui.games.gofish.bots.knowledge import Knowledge
 from cardtui.games.gofish.bots.odds import Odds
 from cardtui.games.gofish.model import (
     Ask,
     Asked,
-    Bot,
     Dealt,
     DrewHidden,
     Event,
@@ -51,13 +50,6 @@ class GentleBot:
         chances = {ask: chance_of_getting_rank(ask) for ask in view.legal}
         lowest_chance = min(chances.values())
         return rng.choice([ask for ask in view.legal if chances[ask] == lowest_chance])
-
-
-class RandomBot:
-    """Makes any legal ask, each with the same chance."""
-
-    def choose(self, view: View, rng: Random) -> Ask:
-        return rng.choice(view.legal)
 
 
 class ForgetfulBot:
@@ -145,62 +137,10 @@ def _ask_from_memory(holdings: KnownHoldings, view: View, rng: Random) -> Ask:
     return rng.choice(known_hits or possible_hits or view.legal)
 
 
-class Level(NamedTuple):
-    """A difficulty level: its bot, and the animal character that players see."""
-
-    bot: type[Bot]
-    name: str  # The character's name, such as "Hoot".
-    animal: str
-    habit: str  # How the character plays, as a phrase such as "counts every card".
-    # Extra character names, separated by spaces, that tell computer players apart when several in
-    # one game have this level.
-    extra_names: str
-
-    @property
-    def names(self) -> list[str]:
-        """The names of all the level's characters, starting with the main one."""
-        return [self.name, *self.extra_names.split()]
-
-    @property
-    def description(self) -> str:
-        """A sentence for the menu, such as: Hoot the owl counts every card."""
-        return f"{self.name} the {self.animal} {self.habit}."
-
-
 LEVELS = {
-    "gentle": Level(
-        GentleBot,
-        name="Clover",
-        animal="rabbit",
-        habit="goes easy on you",
-        extra_names="Hop Skip Fern Tufty",
-    ),
-    "random": Level(
-        RandomBot,
-        name="Dizzy",
-        animal="duck",
-        habit="asks for any card she likes",
-        extra_names="Puddle Quack Waddle Splash",
-    ),
-    "forgetful": Level(
-        ForgetfulBot,
-        name="Muddle",
-        animal="puppy",
-        habit="listens, but soon forgets",
-        extra_names="Biscuit Wag Patch Scamp",
-    ),
-    "memory": Level(
-        MemoryBot,
-        name="Trunks",
-        animal="elephant",
-        habit="never forgets an ask",
-        extra_names="Peanut Stomp Rumble Flap",
-    ),
-    "expert": Level(
-        ExpertBot,
-        name="Hoot",
-        animal="owl",
-        habit="counts every card",
-        extra_names="Tawny Blink Sage Swoop",
-    ),
+    "gentle": Level(GentleBot, habit="goes easy on you"),
+    "random": Level(RandomBot, habit="asks for any card she likes"),
+    "forgetful": Level(ForgetfulBot, habit="listens, but soon forgets"),
+    "memory": Level(MemoryBot, habit="never forgets an ask"),
+    "expert": Level(ExpertBot, habit="counts every card"),
 }

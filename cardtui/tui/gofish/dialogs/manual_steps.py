@@ -4,7 +4,7 @@ from textual import events
 from textual.binding import Binding
 
 from cardtui.core.cards import Rank
-from cardtui.games.gofish.manual_steps import ManualStep
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.session.lobby.lobby import cycle_value
 from cardtui.tui.gofish.keys import ANY_RANK, DRAW_ACTION, RANK_KEYS
 from cardtui.tui.gofish.scene import GoFishScene

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from cardtui.core.engine import AnyFrame, Result
+from cardtui.core.engine import AnyFrame, Result, is_last_event
 from cardtui.core.sentences import PlayerNames, Sentence
 from cardtui.session.game_info import GameInfo
 from cardtui.session.playback import Hands
@@ -115,12 +115,8 @@ class Board(ABC):
 
         Only a replay logs the result. In a game, the "Play again?" dialog gives it.
         """
-        if self.is_replay or not self.ends_game(frame):
+        if self.is_replay or not is_last_event(frame.event):
             self.log.write(self.narrate(frame))
-
-    @abstractmethod
-    def ends_game(self, frame: AnyFrame) -> bool:
-        """Return whether a frame's event is the last of the game, which gives the result."""
 
     def narrate(self, frame: AnyFrame) -> Iterable[Sentence]:
         """Return the sentences with which the log describes a game event."""

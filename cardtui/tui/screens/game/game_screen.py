@@ -10,7 +10,7 @@ from cardtui.core.engine import AnyFrame, human_seats
 from cardtui.core.errors import GameStopped, InputError, SessionLost
 from cardtui.core.sentences import make_sentence
 from cardtui.core.text import join_words
-from cardtui.games.registry import ManualStep
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.session.interface import CATCH_UP_BACKLOG, NO_XRAY_MESSAGE, GameClient, RevealedGame
 from cardtui.session.lobby.roster import SET_DEAL_MESSAGE, RosterEntry
 from cardtui.session.playback import Playback

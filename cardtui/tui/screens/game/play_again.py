@@ -10,7 +10,8 @@ from textual.widget import Widget
 
 from cardtui.core.sentences import PlayerNames
 from cardtui.core.text import capitalise_first, pluralise
-from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.base.game_type import AnyGameType
+from cardtui.games.base.levels import CHARACTERS
 from cardtui.session.interface import GameClient, PlayAgainAnswer
 from cardtui.session.lobby.game_config import next_level
 from cardtui.session.steps import GameOver
@@ -48,12 +49,15 @@ MAX_BANNER_WIDTH = 100
 MIN_BANNER_WIDTH = 36  # The columns that "GOOD GAME" needs in the smallest of the large letters.
 
 
-def describe_ranking(scores: tuple[int, ...], player_names: PlayerNames) -> str:
+def describe_ranking(
+    game_type: AnyGameType, scores: tuple[int, ...], player_names: PlayerNames
+) -> str:
     """Return each player's place, name and score, best first. Equal scores share a place."""
+    places = game_type.places(scores)
     entries = []
-    for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat]):
-        players_ahead = sum(score > scores[seat] for score in scores)
-        entry = f"{PLACE_LABELS[players_ahead]} {player_names.name(seat)} ({scores[seat]})"
+    for seat in sorted(range(len(scores)), key=lambda seat: places[seat]):
+        place = PLACE_LABELS[places[seat] - 1]
+        entry = f"{place} {player_names.name(seat)} ({game_type.label_score(scores, seat)})"
         # No-break spaces keep a player's place, name and score on one line when text is wrapped.
         entries.append(entry.replace(" ", NO_BREAK_SPACE))
     return " · ".join(entries)
@@ -199,7 +203,7 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
             score = game_type.describe_score(result.scores, client.game_info.rules, player_names)
             score_text = f"{score} The game took {pluralise(result.length, game_type.length_unit)}."
         else:
-            score_text = describe_ranking(result.scores, player_names)
+            score_text = describe_ranking(game_type, result.scores, player_names)
 
         paragraphs = [game_type.describe_ending(result, player_names), score_text]
         if not self._share_line:
@@ -225,8 +229,8 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
             return
 
         key_by_answer = dict(KEY_BY_ANSWER)
-        if harder_level := LEVELS.get(next_level(self._game_over.record) or ""):
-            description = f"try {harder_level.name}"
+        if harder_character := CHARACTERS.get(next_level(self._game_over.record) or ""):
+            description = f"try {harder_character.name}"
             key_by_answer["harder"] = replace(KEY_BY_ANSWER["harder"], description=description)
 
         self._allowed_answers = answers

@@ -89,7 +89,7 @@ class ReplayScreen(BoardScreen[bool]):
         if action == "toggle_hands":
             return game_type.has_hidden_cards and not self.xray_cursor
         if action == "review":
-            return bool(game_type.coach)
+            return game_type.has_review
         return super().check_action(action, parameters)
 
     def action_step(self, frame_count: int) -> None:

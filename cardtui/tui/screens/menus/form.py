@@ -227,14 +227,15 @@ class FormScreen(ListScreen):
     def rule_fields(self, lobby: Lobby, common: bool) -> list[Field]:
         """Return fields for the commonly changed house rules or, if not `common`, for the rest.
 
-        The common rules are followed by a "More rules…" button, which opens the rest.
+        The common rules are followed by a "More rules…" button, which opens the rest, if any.
         """
         fields = [
             self._rule_field(lobby, rule)
             for rule in lobby.rules.DEFINITIONS
             if rule.is_common == common
         ]
-        if common:
+        has_rare_rules = any(not rule.is_common for rule in lobby.rules.DEFINITIONS)
+        if common and has_rare_rules:
             fields.append(self._more_rules_field(lobby))
         return fields
 

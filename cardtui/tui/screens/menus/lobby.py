@@ -167,10 +167,11 @@ class LobbyScreen(InviteScreen):
             return field._replace(on_choose=ask_name)
 
         level_name = player.to_seat(lobby.variant).player
-        if level := lobby.variant.game_type.levels.get(level_name):
+        game_type = lobby.variant.game_type
+        if level_name in game_type.levels:
             return field._replace(
                 value=f"{entry.name} ({level_name})",
-                help=f"{level.description} {field.help}",
+                help=f"{game_type.describe_level(level_name)} {field.help}",
                 on_step=partial(lobby.cycle_player, player),
             )
         return field

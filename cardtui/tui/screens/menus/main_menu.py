@@ -14,7 +14,7 @@ from cardtui.app.menu_items import MenuItem
 from cardtui.app.reports import describe_config
 from cardtui.core.engine import HUMAN
 from cardtui.core.text import YOU
-from cardtui.games.gofish.bots.levels import LEVELS, Level
+from cardtui.games.base.levels import CHARACTERS
 from cardtui.games.registry import VARIANTS
 from cardtui.session.lobby.game_config import GameConfig, single_opponent_level
 from cardtui.storage.people.person import Person
@@ -167,7 +167,8 @@ class MenuScreen(ListScreen):
 
         level = _opponent_level(item)
         if level and not item.config.rule_overrides:
-            return f"{description}{level.description} Level: {item.config.vs[0]}."
+            habit = VARIANTS[item.config.game].game_type.describe_level(level)
+            return f"{description}{habit} Level: {item.config.vs[0]}."
         return f"{description}You play {describe_config(item.config)}."
 
     def corner_text(self) -> str:
@@ -396,7 +397,7 @@ class MenuScreen(ListScreen):
         if level and is_selected:
             cells += [
                 Cell("◀", 2, click_direction=-1),
-                Cell(level.name, 7, click_direction=1),
+                Cell(CHARACTERS[level].name, 7, click_direction=1),
                 Cell("▶", 2, click_direction=1),
             ]
         return cells
@@ -421,7 +422,8 @@ class MenuScreen(ListScreen):
         players_area = menu_pictures.draw_enter_panel(canvas, panel_area, item.title, verb)
         person = self.app.app_state.current_person
         level = _opponent_level(item)
-        menu_pictures.draw_players(canvas, players_area, person.name, person.face, level)
+        opponent = CHARACTERS[level] if level else None
+        menu_pictures.draw_players(canvas, players_area, person.name, person.face, opponent)
 
         junior_area = Region(area.x, panel_area.bottom, area.width, junior_height)
         menu_pictures.draw_junior_button(canvas, junior_area, JUNIOR_KEY)
@@ -480,9 +482,8 @@ def _current_page(game_rows: list[MenuRow], max_rows: int, pages_turned: int) ->
     return [*built_in_rows, *page, *padding, MenuRow("m", more)]
 
 
-def _opponent_level(item: MenuItem) -> Level | None:
+def _opponent_level(item: MenuItem) -> str | None:
     """Return the computer's level if a menu item is a game against one computer, or else None."""
     if not item.config:
         return None
-    level_name = single_opponent_level(item.config.seats())
-    return LEVELS.get(level_name) if level_name else None
+    return single_opponent_level(item.config.seats())

@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from cardtui.core.cards import CARD_BY_LABEL
-from cardtui.games.gofish.bots.levels import Level
+from cardtui.games.base.levels import Character
 from cardtui.tui.drawing import cards, sprites
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.pictures import draw_creatures, draw_picture
@@ -74,13 +74,15 @@ def draw_junior_button(canvas: Canvas, area: Region, key: str) -> None:
     canvas.add_click_region(area, f"shortcut({key!r})")
 
 
-def draw_players(canvas: Canvas, area: Region, name: str, face: str, level: Level | None) -> None:
-    """Draw the current player's face and name, beside their computer opponent if `level` is given.
+def draw_players(
+    canvas: Canvas, area: Region, name: str, face: str, opponent: Character | None
+) -> None:
+    """Draw the current player's face and name, beside their computer `opponent`, if any.
 
     Clicking the player opens the "Who's playing?" dialog. Clicking the computer changes its level.
     """
     faces_area = area.shrink((0, 0, 1, 0))
-    if level:
+    if opponent:
         person_area, computer_area = faces_area.split_vertical(area.width // 2)
     else:
         person_area = faces_area
@@ -89,10 +91,10 @@ def draw_players(canvas: Canvas, area: Region, name: str, face: str, level: Leve
     canvas.centred_text(names_y, name, "normal bold", within=person_area)
     canvas.add_click_region(person_area.grow((0, 0, 1, 0)), "shortcut('w')")
 
-    if level:
-        draw_picture(canvas, computer_area, level.animal)
+    if opponent:
+        draw_picture(canvas, computer_area, opponent.animal)
         canvas.centred_text(faces_area.y + faces_area.height // 2, "v", "dim", within=area)
-        canvas.centred_text(names_y, f"◀ {level.name:^6} ▶", "gold bold", within=computer_area)
+        canvas.centred_text(names_y, f"◀ {opponent.name:^6} ▶", "gold bold", within=computer_area)
         left_arrow_area = Region(computer_area.x, names_y, computer_area.width // 3, 1)
         canvas.add_click_region(computer_area.grow((0, 0, 1, 0)), "step(1)")
         canvas.add_click_region(left_arrow_area, "step(-1)")

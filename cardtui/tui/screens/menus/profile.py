@@ -10,7 +10,7 @@ from textual.timer import Timer
 from cardtui.app.profile import OUTCOMES, OutcomeCounts, Profile, describe_outcomes
 from cardtui.app.reports import describe_skill
 from cardtui.core.text import YOU, pluralise
-from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.base.levels import CHARACTERS
 from cardtui.tui.drawing.aquarium import draw_aquarium
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.pictures import draw_picture
@@ -211,12 +211,12 @@ class ProfileScreen(PanelScreen[bool]):
         """Draw the computer levels as a staircase of animals, rising from easiest to hardest."""
         area = _draw_panel_border(canvas, "Against the computer")
         canvas.right_aligned_text(area.right - 1, area.bottom, f" {LADDER_LEGEND} ", "dim")
-        rise_count = len(LEVELS) - 1
+        rise_count = len(CHARACTERS) - 1
         rows_per_rise = min((area.height - 5) // rise_count, 2)
-        width = area.width // len(LEVELS)
+        width = area.width // len(CHARACTERS)
         height = area.height - rows_per_rise * rise_count
 
-        for index, level_name in enumerate(LEVELS):
+        for index, level_name in enumerate(CHARACTERS):
             x = area.x + index * width
             y = area.bottom - height - index * rows_per_rise
             self._paint_level(canvas, Region(x, y, width, height), level_name)
@@ -227,15 +227,15 @@ class ProfileScreen(PanelScreen[bool]):
         A star is drawn for each variant in which the person has beaten that level. If they have
         never beaten the level, its animal is drawn as a silhouette.
         """
-        level = LEVELS[level_name]
+        character = CHARACTERS[level_name]
         stars = "★" * len(self._profile.variants_beaten_at(level_name))
         outcomes = self._profile.outcomes_by_level[level_name]
         face_area, text_area = area.split_horizontal(-2)
 
-        draw_picture(canvas, face_area, level.animal, silhouette="" if stars else "line")
+        draw_picture(canvas, face_area, character.animal, silhouette="" if stars else "line")
         name_fg = "normal bold" if stars else "dim"
         name = first_that_fits(
-            area.width, f"{level.name} {stars}".strip(), level.name + stars, level.name
+            area.width, f"{character.name} {stars}".strip(), character.name + stars, character.name
         )
         canvas.centred_text(text_area.y, name, name_fg, within=text_area)
 

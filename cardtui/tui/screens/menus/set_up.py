@@ -125,10 +125,10 @@ class SetUpScreen(FormScreen):
             value = seat.name
             note = "a person"
             help_text = "Press Enter to choose a different person."
-        elif level := editor.variant.game_type.levels.get(seat.player):
+        elif seat.player in editor.variant.game_type.levels:
             value = f"{seat.name} ({seat.player})"
             note = "computer"
-            help_text = f"{level.description} {SEAT_PERSON_HELP}"
+            help_text = f"{editor.variant.game_type.describe_level(seat.player)} {SEAT_PERSON_HELP}"
         else:
             value = seat.name
             note = "computer"

@@ -72,7 +72,7 @@ def test_a_hint_that_passes_over_a_likelier_ask_says_what_outweighed_it():
         next_decision(client)
         client.play(Ask(1, RANK_BY_LABEL[label]))
     view = next_decision(client)
-    hint = client.coach().hint(view, client.player_names)
+    hint = client.coach(Coach).hint(view, client.player_names)
     assert (hint.ask.rank, hint.reason) == (
         Rank.THREE,
         "Fours are likelier to hit (about 40%), but you do better to keep your single four secret.",

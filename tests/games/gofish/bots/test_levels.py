@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.gofish.game import GO_FISH
 from cardtui.session.runner.match import Match
 from tests.games.gofish.bots.helpers import cut_short, observe_game, random_game, staged_game
 
@@ -18,7 +19,7 @@ def possible_asks(level, record):
 
 
 def test_each_levels_description_fits_the_menu():
-    assert all(0 < len(level.description) <= 44 for level in LEVELS.values())
+    assert all(0 < len(GO_FISH.describe_level(level)) <= 44 for level in LEVELS)
 
 
 @pytest.mark.parametrize("level", ["forgetful", "memory", "expert"])

@@ -8,6 +8,7 @@ import pytest
 from cardtui.app import people
 from cardtui.app.state import AppState
 from cardtui.games.gofish.bots.levels import LEVELS
+from cardtui.games.gofish.game import GO_FISH
 from cardtui.session.lobby.game_config import GameConfig
 from tests.session.helpers import play_moves, store_game
 from tests.tui.driver import running
@@ -169,8 +170,8 @@ async def test_juniors_picture_and_its_key_resume_the_childs_own_game(by_key):
 async def test_every_level_is_a_character_on_the_menu():
     async with running() as player:
         await player.press("left")
-        for name, level in LEVELS.items():
-            assert f"{level.description} Level: {name}." in player.text
+        for name in LEVELS:
+            assert f"{GO_FISH.describe_level(name)} Level: {name}." in player.text
             await player.press("right")
 
 

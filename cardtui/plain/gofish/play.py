@@ -1,27 +1,29 @@
 """Playing Go Fish in plain mode."""
 
-import time
 from collections.abc import Iterable
 from itertools import groupby
 
 from cardtui.core.cards import Card, Rank
 from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError
-from cardtui.core.sentences import PlayerNames, RankNames, card_name
+from cardtui.core.sentences import PlayerNames, RankNames, describe_hand
 from cardtui.core.text import capitalise_first, join_words, pluralise
+from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.gofish import narration
-from cardtui.games.gofish.bots.coach import RankNote, describe_chance
-from cardtui.games.gofish.manual_steps import ManualStep
+from cardtui.games.gofish.bots.coach import Coach, RankNote, describe_chance
 from cardtui.games.gofish.model import Ask, Asked, Call, Choose, Dealt, Drew, TurnBegan, View
 from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console, frame_lines, narration_names
-from cardtui.plain.games.ask_parser import how_to_ask, match_seats, numbered_names, parse_ask
-from cardtui.plain.games.manual_steps import prompt_manual_step
+from cardtui.plain.gofish.ask_parser import how_to_ask, parse_ask
+from cardtui.plain.gofish.manual_steps import prompt_manual_step
+from cardtui.plain.hand_over import wait_for_privacy
+from cardtui.plain.typed_text import match_seats, numbered_names
 from cardtui.plain.xray import XRAY_COMMAND_HELP, XRAY_COMMANDS
-from cardtui.session.clients.hot_seat import HAND_OVER_QUIET_SECONDS, HotSeatClient
+from cardtui.session.clients.hot_seat import HotSeatClient
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Decide, GameOver, HandOver, Show, Wait
 
+FIRST_GAME_HINT = "On your turn, type one of your cards to ask for its match."
 # Commands that could also be the start of a player's name, as "x" is of Xavier. At the "Who
 # starts?" prompt, such a word is taken as the name if a player matches.
 NAME_LIKE_COMMANDS = ("computer", "last", "pond", "link", *XRAY_COMMANDS)
@@ -43,7 +45,7 @@ def play(console: Console, client: GameClient, announcer: Announcer) -> GameOver
             case HandOver(seat, is_same_player):
                 is_going_again = is_same_player
                 if not is_same_player:
-                    _wait_for_privacy(console, client.player_names.by_seat[seat])
+                    wait_for_privacy(console, client.player_names.by_seat[seat])
                 client.hand_over(seat)
             case ManualStep():
                 with announcer.interrupt_when(lambda: client.has_update):
@@ -92,22 +94,6 @@ def _take_manual_step(
 
     prompt_manual_step(console, manual_step, view, narration_names(client).ranks, handle_command)
     client.confirm_manual_step()
-
-
-def _wait_for_privacy(console: Console, name: str) -> None:
-    """Wait until the named person has the keyboard and presses Enter to see their cards.
-
-    An Enter that comes very soon after the prompt is refused, because it may be from a held key.
-    """
-    prompt = f"Pass the keyboard to {name}. {name}, press Enter when nobody else is looking."
-    while True:
-        asked_at = time.monotonic()
-        if console.ask(prompt):
-            console.say("To see your cards, press Enter without typing anything.")
-        elif console.is_interactive and time.monotonic() - asked_at < HAND_OVER_QUIET_SECONDS:
-            console.say("That Enter came too soon. Pass the keyboard first, then press it once.")
-        else:
-            return
 
 
 def _take_turn(
@@ -208,16 +194,6 @@ def _frames_since_last_ask(frames: list[AnyFrame], seat: int) -> list[AnyFrame]:
         if isinstance(frame.event, Asked) and frame.event.seat == seat:
             start = index
     return frames[start:]
-
-
-def describe_hand(hand: tuple[Card, ...], rank_names: RankNames) -> str:
-    """Return every card of a hand by its full name, such as "seven of clubs and ace of spades".
-
-    Junior's creatures have no suits, so they are only counted.
-    """
-    if rank_names.uses_creatures:
-        return rank_names.describe(hand)
-    return join_words([card_name(card) for card in hand]) or "no cards"
 
 
 def creature_number_lines(ranks: Iterable[Rank], rank_names: RankNames) -> list[str]:
@@ -337,12 +313,12 @@ def _run_coach_command(client: GameClient, view: View, command: str) -> list[str
     names = narration_names(client)
     held_ranks = {card.rank for card in view.hand}
     if command == "notes":
-        notes = [note for note in client.coach().notes(view) if note.rank in held_ranks]
+        notes = [note for note in client.coach(Coach).notes(view) if note.rank in held_ranks]
         return _note_lines(notes, names)
 
     # "h" means "hint" only on a turn to ask for a card, because at the coin toss it means heads.
     if view.stage == "ask" and command in ("hint", "h"):
-        hint = client.coach().hint(view, client.player_names)
+        hint = client.coach(Coach).hint(view, client.player_names)
         advice = f"{narration.describe_hint(hint.ask, names)} {hint.reason}"
         return [advice, *creature_number_lines(held_ranks, names.ranks)]
     if command == "hint":

@@ -4,10 +4,11 @@ import re
 
 from cardtui.core.cards import Rank
 from cardtui.core.sentences import RankNames
-from cardtui.games.gofish.manual_steps import ManualStep, answer_step
+from cardtui.games.base.manual_step import ManualStep
+from cardtui.games.gofish.manual_steps import answer_step
 from cardtui.games.gofish.model import View
 from cardtui.plain.console import CommandHandler, Console
-from cardtui.plain.games.ask_parser import split_words
+from cardtui.plain.typed_text import split_words
 
 GO_FISH_WORDS = {"fish", "gofish", "g", "f", "no", "n", "nope", "none"}
 GIVE_WORDS = {"give", "yes", "y", "here", "yep", "ok"}

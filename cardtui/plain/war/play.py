@@ -9,11 +9,12 @@ from cardtui.games.war.model import View
 from cardtui.games.war.play_modes import PlayMode, PlayModeState
 from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console, Interrupted
-from cardtui.plain.games.ask_parser import match_seats
+from cardtui.plain.typed_text import match_seats
 from cardtui.plain.xray import XRAY_COMMAND_HELP, XRAY_COMMANDS
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Decide, GameOver, Show
 
+FIRST_GAME_HINT = "You have no choices to make, so just keep pressing Enter."
 HOW_TO_PLAY = (
     "Press Enter to turn a card. Type war to skip to the next war, end to skip to the end, "
     "or all to play and describe every remaining round."
