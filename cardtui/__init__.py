@@ -1,7 +1,7 @@
-"""Go Fish and War for the terminal.
+"""Go Fish, War and other card games for the terminal.
 
-The names exported by this module, `cardtui.games.gofish` and `cardtui.games.war` are the public
-API, and will keep working in later releases. Everything else in the package is internal.
+The names exported by this module and by each game's package, such as `cardtui.games.gofish`, are
+the public API, and will keep working in later releases. Everything else is internal.
 """
 
 from cardtui.api import level, new_game, play

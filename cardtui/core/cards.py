@@ -18,6 +18,16 @@ class Suit(StrEnum):
         """The suit's symbol, such as "♥"."""
         return "♣♦♥♠"["CDHS".index(self)]
 
+    @property
+    def plural(self) -> str:
+        """The suit's name in lower case, such as "hearts"."""
+        return self.name.lower()
+
+    @property
+    def word(self) -> str:
+        """The word for one card of the suit, such as "heart"."""
+        return self.plural.removesuffix("s")
+
 
 class Rank(IntEnum):
     """A card's rank, as a number from 2 (the lowest) to 14 (the ace).

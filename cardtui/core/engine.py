@@ -1,9 +1,9 @@
 """The interface of a game's rules engine, and the values that all engines share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from cardtui.core.cards import Card
 from cardtui.core.hashing import HashedByValue
@@ -135,6 +135,16 @@ def leading_seats(scores: Sequence[int]) -> tuple[int, ...]:
 def is_last_event(event: object) -> bool:
     """Return whether an event ends its game. Only that event has a `result`."""
     return hasattr(event, "result")
+
+
+def values_in(value: object) -> Iterator[object]:
+    """Yield a value and, if it is a struct or a tuple, everything inside it at any depth."""
+    yield value
+    if isinstance(value, Struct):
+        value = structs.astuple(value)
+    if isinstance(value, tuple):
+        for item in value:
+            yield from values_in(item)
 
 
 def is_valid_result(result: Result, seat_count: int) -> bool:

@@ -19,7 +19,7 @@ RANK_SPELLINGS = {
     "t": Rank.TEN,
     "0": Rank.TEN,
 }
-# The third-person form of each verb that does not simply add an "s".
+# The third-person form of each verb that does not simply add "s" or "es".
 IRREGULAR_VERBS = {"have": "has", "go": "goes", "are": "is"}
 
 # The style in which a sentence is shown: ordinary, highlighted or as a heading.
@@ -121,11 +121,16 @@ class PlayerNames(Struct, frozen=True):
         """Return a seat's name for the middle of a sentence. The viewer's seat is "you"."""
         return "you" if seat == self.viewer_seat else self.by_seat[seat]
 
+    def possessive(self, seat: int) -> str:
+        """Return "Ana's" or, for the viewer's seat, "Your", for the start of a sentence."""
+        return "Your" if seat == self.viewer_seat else f"{self.by_seat[seat]}'s"
+
     def with_verb(self, seat: int, verb: str) -> str:
         """Return a seat's name and a verb that agrees with it, such as "You ask" or "Ana asks"."""
         if seat == self.viewer_seat:
             return f"{YOU} {verb}"
-        third_person = IRREGULAR_VERBS.get(verb, f"{verb}s")
+        ending = "es" if verb.endswith(("s", "sh", "ch")) else "s"
+        third_person = IRREGULAR_VERBS.get(verb, verb + ending)
         return f"{self.by_seat[seat]} {third_person}"
 
     def describe_winner(self, result: Result) -> str:
@@ -150,7 +155,7 @@ def card_symbol(card: Card) -> str:
 
 def card_name(card: Card) -> str:
     """Return a card in words, such as "ten of hearts"."""
-    return f"{card.rank.word} of {card.suit.name.lower()}"
+    return f"{card.rank.word} of {card.suit.plural}"
 
 
 def describe_hand(hand: tuple[Card, ...], rank_names: RankNames) -> str:

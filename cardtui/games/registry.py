@@ -18,6 +18,7 @@ VARIANT_PATHS = (
     "cardtui.games.war.game:QUICK",
     "cardtui.games.war.game:CLASSIC",
     "cardtui.games.gofish.game:JUNIOR",
+    "cardtui.games.crazy_eights.game:CRAZY_EIGHTS",
 )
 
 VARIANTS: dict[str, Variant] = {

@@ -8,6 +8,7 @@ from cardtui.core.pictures import load_pictures
 from cardtui.core.sentences import PlayerNames, Sentence
 from cardtui.core.text import YOU
 from cardtui.games.base.game_type import Variant
+from cardtui.games.base.layout_game_type import AnyLayoutGameType, LayoutGameType
 from cardtui.games.record.model import Record
 from cardtui.games.registry import VARIANTS
 from cardtui.session.lobby.game_config import deal_name
@@ -42,6 +43,13 @@ class GameInfo(Struct, frozen=True, kw_only=True, tag="Seating"):
     @property
     def variant(self) -> Variant:
         return VARIANTS[self.game_name]
+
+    @property
+    def layout_game_type(self) -> AnyLayoutGameType:
+        """The game's type, for a generic table. Only a game that those tables show has one."""
+        game_type = self.variant.game_type
+        assert isinstance(game_type, LayoutGameType)
+        return game_type
 
     @property
     def rules(self) -> HouseRules:

@@ -14,6 +14,8 @@ from msgspec import structs
 from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError, SessionLost
 from cardtui.core.pile import Pile
+from cardtui.core.rng import StableRandom
+from cardtui.games.base.layout_game_type import HINT_LEVEL
 from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.record.model import Record
 from cardtui.games.registry import VARIANTS, Move
@@ -297,6 +299,15 @@ class GameClient(ABC):
         coach.
         """
         raise InputError(NO_COACH_MESSAGE)
+
+    def hint(self, view: object) -> Move:
+        """Return the expert's move in a game on the generic tables, or raise `InputError`."""
+        game_type = self.game_info.layout_game_type
+        if not game_type.has_hints:
+            raise InputError(NO_COACH_MESSAGE)
+        expert = self.coach(game_type.levels[HINT_LEVEL].bot)
+        # The generator is not seeded from the game, whose seed would tell about hidden cards.
+        return expert.choose(view, StableRandom(self.position))
 
     def reveal_game(self) -> RevealedGame:
         """Return the game with no card hidden, for the x-ray, and mark the game as assisted.

@@ -5,7 +5,6 @@ seen without a game being stored: before the first move, in a replay, or with a 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -14,7 +13,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from cardtui.core.cards import Card
-from cardtui.core.engine import human_seats
+from cardtui.core.engine import human_seats, values_in
 from cardtui.core.text_files import read_at_most
 from cardtui.games.record.model import Record
 from cardtui.session.runner.match import replay_frames
@@ -161,15 +160,4 @@ def top_cards(record: Record) -> str:
 def _opening_cards(record: Record, seat: int) -> set[str]:
     """Return the cards that a seat is shown before a game's first move."""
     frames = tuple(replay_frames(structs.replace(record, moves=()), seat))
-    return {str(card) for card in _cards_in(frames)}
-
-
-def _cards_in(value: object) -> Iterator[Card]:
-    """Yield every card inside nested tuples and structs, such as a game's events and views."""
-    if isinstance(value, Card):
-        yield value
-    elif isinstance(value, Struct):
-        yield from _cards_in(structs.astuple(value))
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _cards_in(item)
+    return {str(card) for card in values_in(frames) if isinstance(card, Card)}

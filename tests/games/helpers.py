@@ -1,18 +1,28 @@
 """Helpers for testing the engines: cards from text, a started game, and Hypothesis strategies."""
 
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 from hypothesis import strategies as st
 
 from cardtui.core.cards import CARD_BY_LABEL, RANK_BY_LABEL
+from cardtui.core.engine import Deal
+from cardtui.core.errors import InputError
+from cardtui.games.base.layout_game_type import LayoutGameType
 from cardtui.games.deal_file import parse_deal
-from cardtui.games.gofish import Ask, Call, Choose
+from cardtui.games.gofish import Ask
 from cardtui.games.gofish import Rules as GoFishRules
-from cardtui.games.registry import VARIANTS
+from cardtui.games.registry import GAME_TYPES, VARIANTS
 from cardtui.games.war import Rules as WarRules
 from cardtui.games.war.model import TurnCards
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+# The name of each variant that the generic tables show.
+LAYOUT_GAMES = [
+    name for name, variant in VARIANTS.items() if isinstance(variant.game_type, LayoutGameType)
+]
+
 seeds = st.integers(0, 2**32)
 
 
@@ -86,15 +96,45 @@ class StartedGame:
 
 
 def random_move(engine, rng):
-    """Return a random legal move for the seat whose turn it is."""
+    """Return a random legal move for the seat whose turn it is. In War, that is one round."""
     view = engine.view(engine.to_move)
-    if isinstance(view.rules, WarRules):
-        return TurnCards()
-    if view.stage == "call":
-        return Call(rng.choice(["heads", "tails"]))
-    if view.stage == "choose":
-        return Choose(rng.randrange(len(view.counts)))
-    return rng.choice(view.legal)
+    (game_type,) = [each for each in GAME_TYPES if isinstance(view, each.view_type)]
+    if game_type.is_simultaneous:
+        return game_type.automatic_move(view)
+    return rng.choice(game_type.legal_moves(view))
+
+
+def deal_game(config, seed):
+    """Return the game type, the rules and the deal for a generated game config."""
+    name, seats, changes = config
+    variant = VARIANTS[name]
+    rules = variant.preset(seats).with_overrides(changes)
+    deal = variant.game_type.deal(rules, seats, seed, None)
+    return variant.game_type, rules, deal
+
+
+def play_randomly(engine, seed, max_moves=20_000):
+    """Make random legal moves until the game ends or `max_moves` have been made."""
+    rng = Random(seed)
+    for _ in range(max_moves):
+        if engine.to_move is None:
+            return
+        move = random_move(engine, rng)
+        engine.apply(engine.to_move, move)
+
+
+def start_and_record(game_type, rules, deal, seed, seat):
+    """Start an engine, and return it with a list that collects one seat's frames as play goes."""
+    engine = game_type.engine(rules, deal, seed)
+    frames = []
+    engine.start(lambda event: frames.append((engine.seen_by(seat, event), engine.view(seat))))
+    return engine, frames
+
+
+def with_swaps(deal, swaps):
+    """Return a deal in which each card that is a key of `swaps` is replaced by its value."""
+    hands = tuple(tuple(swaps.get(card, card) for card in hand) for hand in deal.hands)
+    return Deal(hands, tuple(swaps.get(card, card) for card in deal.pond))
 
 
 def _rule_values(rule, **limits):
@@ -131,4 +171,19 @@ def war_configs(draw):
     return draw(st.sampled_from(["war", "war-classic"])), draw(st.integers(2, 4)), rules
 
 
-game_configs = go_fish_configs() | war_configs()
+@st.composite
+def layout_game_configs(draw):
+    """Generate a game on the generic tables, a number of seats, and playable house rules."""
+    variant = VARIANTS[draw(st.sampled_from(LAYOUT_GAMES))]
+    seats = draw(st.sampled_from(variant.game_type.seat_counts))
+    rules = variant.preset(seats)
+    for rule in rules.DEFINITIONS:
+        changed_rules = rules.with_overrides({rule.name: draw(_rule_values(rule))})
+        with suppress(InputError):
+            variant.game_type.deal(changed_rules, seats, 0, None)
+            rules = changed_rules
+    return variant.name, seats, rules.as_dict()
+
+
+# Every game in the registry. Go Fish and War are the only ones with tables of their own.
+game_configs = go_fish_configs() | war_configs() | layout_game_configs()

@@ -9,48 +9,31 @@ from hypothesis import strategies as st
 
 import cardtui
 from cardtui import IllegalMove, Rank, Record
-from cardtui.core.engine import Deal
 from cardtui.core.sentences import PlayerNames
 from cardtui.games import gofish, war
+from cardtui.games.gofish.engine import GoFish
 from cardtui.games.registry import VARIANTS
 from cardtui.session.runner.match import Match
 from tests.games.helpers import (
     StartedGame,
+    deal_game,
     fixture_deal,
     game_configs,
     go_fish_configs,
-    piles_of,
+    play_randomly,
     random_move,
     seeds,
+    start_and_record,
     war_configs,
+    with_swaps,
 )
-
-
-def deal_game(config, seed):
-    """Return the game type, the rules and the deal for a generated game config."""
-    name, seats, changes = config
-    variant = VARIANTS[name]
-    rules = variant.preset(seats).with_overrides(changes)
-    deal = variant.game_type.deal(rules, seats, seed, None)
-    return variant.game_type, rules, deal
-
-
-def play_randomly(engine, seed, max_moves=20_000):
-    """Make random legal moves until the game ends or `max_moves` have been made."""
-    rng = Random(seed)
-    for _ in range(max_moves):
-        if engine.to_move is None:
-            return
-        move = random_move(engine, rng)
-        engine.apply(engine.to_move, move)
 
 
 def cards_in_play(engine):
     """Count each card in all of a game's piles and sets, and check each pile's stated length."""
-    if isinstance(engine.rules, war.Rules):
-        piles = [*engine.hands, *engine.played_piles, *engine.winnings]
-    else:
-        piles = [*piles_of(engine), engine.pond, *(laid for sets in engine.sets for laid in sets)]
+    piles = [*engine.piles, *engine.played_piles]
+    if isinstance(engine, GoFish):
+        piles += [laid for sets in engine.sets for laid in sets]
     assert all(len(pile) == len(list(pile)) for pile in piles)
     return Counter(card for pile in piles for card in pile)
 
@@ -121,20 +104,6 @@ def test_a_record_replays_to_the_same_frames(config, seed, data):
     reopened = Record.from_json(record.to_json())
     assert reopened == record
     assert list(cardtui.replay(reopened, seat)) == list(live.frames[seat])
-
-
-def start_and_record(game_type, rules, deal, seed, seat):
-    """Start an engine, and return it with a list that collects one seat's frames as play goes."""
-    engine = game_type.engine(rules, deal, seed)
-    frames = []
-    engine.start(lambda event: frames.append((engine.seen_by(seat, event), engine.view(seat))))
-    return engine, frames
-
-
-def with_swaps(deal, swaps):
-    """Return a deal in which each card that is a key of `swaps` is replaced by its value."""
-    hands = tuple(tuple(swaps.get(card, card) for card in hand) for hand in deal.hands)
-    return Deal(hands, tuple(swaps.get(card, card) for card in deal.pond))
 
 
 def random_swaps(cards, rng):
@@ -208,7 +177,7 @@ odd_moves = (
 def is_legal(engine, seat, move):
     """Return whether one of the generated `odd_moves` happens to be legal for a seat now."""
     view = engine.view(0 if engine.to_move is None else engine.to_move)
-    if seat != engine.to_move or isinstance(view, war.View):
+    if seat != engine.to_move or not isinstance(view, gofish.View):
         return False
     if view.stage == "call":
         return move == gofish.Call("heads")

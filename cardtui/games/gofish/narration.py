@@ -45,7 +45,7 @@ def narrate(event: Event, view: View, names: PlayerNames) -> list[Sentence]:  # 
         case Tossed(call, coin):
             return [make_sentence(f"{names.with_verb(0, 'call')} {call}. It's {coin}!")]
         case TurnBegan(seat):
-            return [make_sentence(f"{_possessive(seat, names)} turn.", tone="heading")]
+            return [make_sentence(f"{names.possessive(seat)} turn.", tone="heading")]
         case Asked(seat, target, rank):
             request = _request_phrase(target, rank, names)
             return [make_sentence(f"{names.with_verb(seat, 'ask')} {request}.")]
@@ -110,11 +110,6 @@ def spoken_line(event: Event, names: PlayerNames) -> tuple[int, str] | None:
     return None
 
 
-def _possessive(seat: int, names: PlayerNames) -> str:
-    """Return "Your" for the viewer's seat, or a name such as "Ana's" for any other seat."""
-    return "Your" if seat == names.viewer_seat else f"{names.name(seat)}'s"
-
-
 def _request_phrase(target: int, rank: Rank, names: PlayerNames) -> str:
     """Return the end of a sentence such as "You ask Ana for sevens": the words after "ask".
 
@@ -129,7 +124,7 @@ def _request_phrase(target: int, rank: Rank, names: PlayerNames) -> str:
 def _draw_opening(seat: int, is_refill: bool, names: PlayerNames) -> str:
     """Return the start of a sentence about a draw, such as "Your hand is empty. You draw"."""
     draws = names.with_verb(seat, "draw")
-    return f"{_possessive(seat, names)} hand is empty. {draws}" if is_refill else draws
+    return f"{names.possessive(seat)} hand is empty. {draws}" if is_refill else draws
 
 
 def _lucky_draw_ending(seat: int, view: View, names: PlayerNames) -> str:

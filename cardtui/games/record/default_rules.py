@@ -2,8 +2,8 @@
 
 cardtui writes every rule, but records from releases up to 1.2.0 lack `give`, `end`, `until` and
 `fighters`, and a record written by hand may lack any rule. These values are each variant's default
-rules in release 1.2.0. Never update them when a variant's defaults change, or old records would be
-replayed under different rules from those they were played by.
+rules in release 1.2.0, or in its first release if that was later. Never update them when a
+variant's defaults change, or old records would be replayed under the wrong rules.
 """
 
 from cardtui.core.house_rules import RuleValue
@@ -35,8 +35,7 @@ WAR_CLASSIC: dict[str, RuleValue] = {
 def default_rules(variant_name: str, seat_count: int) -> dict[str, RuleValue]:
     """Return the value to assume for each house rule that a saved game's record leaves out.
 
-    The values are the variant's defaults in release 1.2.0, so that old games always replay the same
-    way. A variant added since then gets an empty dict, and so uses its current defaults.
+    A variant that is not listed gets an empty dict, and so uses its current defaults.
     """
     match variant_name:
         case "pairs":
@@ -51,4 +50,6 @@ def default_rules(variant_name: str, seat_count: int) -> dict[str, RuleValue]:
             return WAR_CLASSIC | {"deal": "staged", "face-down": 2, "until": "first-out"}
         case "war-classic":
             return dict(WAR_CLASSIC)
+        case "crazy-eights":
+            return {"draw": "one", "specials": "off", "hand-size": 7 if seat_count == 2 else 5}
     return {}
