@@ -46,7 +46,7 @@ class _Click(NamedTuple):
 
 
 def _screen_class_for(game_type_name: str) -> type[GameScreen]:
-    """Return the screen class for a game type.
+    """Return the screen class for a game type: its own if it has one, or else the generic screen.
 
     The class is imported here so that start-up loads only the game being played. Shared screens
     and widgets get a game's screen through this function, and never name one themselves.
@@ -56,9 +56,14 @@ def _screen_class_for(game_type_name: str) -> type[GameScreen]:
 
         return WarScreen
 
-    from cardtui.tui.gofish.screen import GoFishScreen
+    if game_type_name == "gofish":
+        from cardtui.tui.gofish.screen import GoFishScreen
 
-    return GoFishScreen
+        return GoFishScreen
+
+    from cardtui.tui.generic.screen import GenericScreen
+
+    return GenericScreen
 
 
 def _create_game_screen(client: GameClient) -> GameScreen:

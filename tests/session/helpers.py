@@ -7,6 +7,7 @@ from msgspec import structs
 from cardtui.app import people
 from cardtui.app.state import AppState
 from cardtui.core.engine import Seat
+from cardtui.games import gofish, war
 from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.gofish import Call, Choose
 from cardtui.games.war.model import TurnCards
@@ -68,8 +69,10 @@ def next_decision(client):
 
 def some_move(view, number):
     """Return a legal move for a view. In Go Fish, `number` selects among the legal asks."""
-    if not hasattr(view, "stage"):
+    if isinstance(view, war.View):
         return TurnCards()
+    if not isinstance(view, gofish.View):
+        return view.legal[0]
     if view.stage == "ask":
         return view.legal[number % len(view.legal)]
     return Call("heads") if view.stage == "call" else Choose(0)

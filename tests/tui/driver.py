@@ -12,6 +12,7 @@ from textual.strip import Strip
 
 from cardtui.app.state import AppState
 from cardtui.games.deal_file import parse_deal
+from cardtui.games.registry import VARIANTS
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.tui.app import CardApp
 from cardtui.tui.widgets.button_row import ButtonRow, ChoiceButton
@@ -37,7 +38,7 @@ def new_game(variant, *, vs=("random",), seed=1, deal=None, name=None, **rules):
     config = GameConfig(variant, tuple(vs), rules)
     stacked_deal = None
     if deal:
-        stacked_deal = parse_deal(deal, len(vs) + 1, has_pond=not variant.startswith("war"))
+        stacked_deal = parse_deal(deal, len(vs) + 1, VARIANTS[variant].game_type.has_pond)
 
     def start(app_state):
         record = app_state_as(name, app_state).new_record(config, seed, stacked_deal)

@@ -14,6 +14,7 @@ from unittest.mock import patch
 from textual import events
 
 from cardtui.tui.screens.game.game_screen import GameScreen
+from tests.games.helpers import LAYOUT_GAMES
 from tests.session.helpers import store_game
 from tests.tui.driver import mouse_event, new_game, running
 
@@ -35,6 +36,7 @@ GAMES = [
     new_game("war-classic", vs=["computer"] * 2, deck=26, short="last-card", rounds=30),
     new_game("junior", vs=["gentle"]),
     new_game("junior", vs=["human:Ana", "random"], first="toss", set_size=4),
+    *(new_game(name, vs=["random", "human:Ana"]) for name in LAYOUT_GAMES),
 ]
 # The keys that lead from the main menu to each other screen that the monkey test visits.
 MENU_ROUTES = [

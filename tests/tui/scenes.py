@@ -18,6 +18,7 @@ from cardtui.session.playback import Playback
 from cardtui.storage.files import write_atomically
 from cardtui.tui.screens.check_failure import FailureScreen
 from tests.classroom.helpers import ROOT
+from tests.games.helpers import fixture_deal
 from tests.net.helpers import start_hosting
 from tests.session.helpers import play_moves, play_unsaved_game
 from tests.tui.driver import new_game, running
@@ -146,6 +147,9 @@ FOUR_HANDS_DEAL = "9C 2C 3C 7C 3H 4C AC 5C\n8D AD KD\n9H 2H 6H 7H 3D 5H 10H JH\n
 FOUR_AT_WAR = new_game("war", vs=FIVE_OPPONENTS[:3], deal=FOUR_HANDS_DEAL, until="last-one")
 FIRST_ASKS_DEAL = "2C 5C 7C 8H\n2H 6D\npond: 3C 4C 6C 8C 8D"
 JUNIOR = new_game("junior", vs=["expert"], deal=FIRST_ASKS_DEAL, name="Mia")
+EIGHTS = under_way("crazy-eights", 3, seed=3, vs=["expert"])
+EIGHTS_FOR_SIX = new_game("crazy-eights", seed=5, vs=["random"] * 5, specials="on")
+TWENTY_CARDS = new_game("crazy-eights", deal=fixture_deal("twenty-cards"))
 # Each scene's start function (None for the menu) and keys to press, by the scene's name.
 SCENES = {
     "menu": (None, []),
@@ -192,6 +196,11 @@ SCENES = {
     "battle-four": (FOUR_AT_WAR, ["enter"] * 2),
     "battle": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 2),
     "spoils": (new_game("war", deal=DOUBLE_WAR), ["enter"] * 3),
+    "eights": (EIGHTS, ["right"]),
+    "eights-suit": (TWENTY_CARDS, ["8", "enter"]),
+    "eights-twenty": (TWENTY_CARDS, []),
+    "eights-six-seats": (EIGHTS_FOR_SIX, ["d"]),
+    "eights-result": (under_way("crazy-eights", WHOLE_GAME, seed=5, vs=["random"] * 3), []),
     "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", "x", *["right"] * 6]),
     "sevens": (new_game("books", deal=LUCKY_FISH_DEAL), ["x", "x", "right", "7", *["right"] * 9]),
     "swapped": (lambda app_state: FailureScreen(swapped_pile_report()), ["down"]),
@@ -211,6 +220,8 @@ SCENES = {
 # and in ASCII.
 SCENES_WITH_PICTURES = [name for name in SCENES if name.startswith("junior")]
 SCENES_WITH_PICTURES += [
+    "eights",
+    "eights-suit",
     "family-menu",
     "people",
     "face",

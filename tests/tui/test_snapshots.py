@@ -21,7 +21,7 @@ STYLE_MARKS = ascii_letters + digits + "!#$%&*+=?@" + "".join(map(chr, range(0xC
 SMALL = (40, 16)
 USUAL = (80, 24)
 LARGE = (140, 45)
-GAME_SCENES = ("go-fish", "six-seats", "war", "battle", "war-four", "battle-four")
+GAME_SCENES = ("go-fish", "six-seats", "war", "battle", "war-four", "battle-four", "eights")
 OTHER_LARGE_SCENES = (
     "junior-choose",
     "junior-fish",
@@ -36,6 +36,10 @@ CASES = [
     *((name, SMALL) for name in (*GAME_SCENES, "junior-choose")),
     *((name, LARGE) for name in (*GAME_SCENES, *OTHER_LARGE_SCENES)),
     ("faces", (120, 30)),
+    ("eights-twenty", SMALL),
+    ("eights-suit", SMALL),
+    ("eights-six-seats", SMALL),
+    ("eights", (50, 40)),
     ("go-fish", (63, 47)),
     ("go-fish", (200, 60)),
 ]
@@ -51,6 +55,7 @@ COLOURED = {
     ("go-fish", USUAL),
     ("go-fish", LARGE),
     ("six-seats", USUAL),
+    ("eights", USUAL),
     ("rank", USUAL),
     ("toss", USUAL),
     ("play-again", USUAL),

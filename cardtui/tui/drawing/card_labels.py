@@ -37,7 +37,12 @@ def label_width(cards: Sequence[Card]) -> int:
 
 @lru_cache(128)
 def label_picture(
-    cards: tuple[Card, ...], width: int, palette: Palette, is_selected: bool, is_new: bool
+    cards: tuple[Card, ...],
+    width: int,
+    palette: Palette,
+    is_selected: bool,
+    is_new: bool,
+    is_dimmed: bool,
 ) -> Canvas:
     """Return a one-row picture of cards of one rank, or of a face-down card if there are none.
 
@@ -45,6 +50,8 @@ def label_picture(
     selected, or else the star for a new card if the label has no room for it.
     """
     canvas = Canvas(width, 1, palette)
+    if is_selected:
+        canvas.text(0, 0, "▶", "gold bold")
     if not cards:
         canvas.paste(1 + (width - 1 - LINE.width) // 2, 0, back_picture(LINE, palette))
         return canvas
@@ -53,12 +60,14 @@ def label_picture(
     has_room_for_star = len(label) < width - 1
     if is_new and has_room_for_star:
         label += NEW_MARK
-    bg = "chosen" if is_selected else "label"
+    bg = "label"
+    if is_selected:
+        bg = "chosen"
+    elif is_dimmed:
+        bg = "card-dimmed"
     draw_card_label(canvas, Offset(1, 0), label.center(width - 1), cards, bg)
 
-    if is_selected:
-        canvas.text(0, 0, "▶", "gold bold")
-    elif is_new and not has_room_for_star:
+    if is_new and not has_room_for_star and not is_selected:
         canvas.text(0, 0, NEW_MARK, "gold bold")
     return canvas
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from cardtui.core.cards import Card, Rank
+from cardtui.core.cards import Card, Rank, Suit
 from cardtui.core.sentences import card_symbol
 from cardtui.tui.drawing import sprites
 from cardtui.tui.drawing.canvas import Canvas
@@ -32,6 +32,7 @@ LARGE = CardSize(9, 9)
 WIDE = CardSize(11, 9)
 EXTRA_LARGE = CardSize(13, 11)
 GIANT = CardSize(19, 15)
+MIN_RANK_CARD_SIZE = CardSize(7, 6)  # The smallest card that has room for a large numeral.
 # The card sizes that `largest_size_within` chooses from, largest first.
 SIZES = (GIANT, EXTRA_LARGE, WIDE, LARGE, MEDIUM, CORNER, LINE)
 # The sizes at which the cards of a hand can be drawn, largest first.
@@ -82,12 +83,13 @@ def stack_picture(
     chosen: bool = False,
     new: frozenset[Card] = frozenset(),
     is_shaded: bool = False,
+    is_dimmed: bool = False,
 ) -> Canvas:
     """Return a picture of overlapping cards: the last card whole, and one row of each other card.
 
     `chosen` highlights the whole stack, and the cards in `new` are marked with a star. The cards
     alternate between a lighter and a darker shade; `is_shaded` gives the front card the darker
-    shade.
+    shade. `is_dimmed` makes the cards grey.
 
     A stack too small for pips shows its number of cards instead. If `size` is LINE (one row of
     text), only the last card is drawn.
@@ -99,8 +101,12 @@ def stack_picture(
         canvas.text(0, 0, card_symbol(front_card).rjust(3), _bold_fg(front_card, palette), bg)
         return canvas
 
-    bg_colours = _stack_colours(len(cards), chosen, is_shaded)
+    bg_colours = _stack_colours(len(cards), chosen, is_shaded, is_dimmed)
     draw_blank_card(canvas, top=bg_colours[0], bg=bg_colours[-1], chosen=chosen)
+    if is_dimmed and not palette.has_colour_blocks:
+        # The terminal may have no grey to show, so a dimmed card also gets dotted edges.
+        for edge_row in (0, canvas.height - 1):
+            canvas.text(0, edge_row, "." * canvas.width, "black")
     for row, (card, bg) in enumerate(zip(cards, bg_colours, strict=True), start=1):
         if palette.has_colour_blocks:
             canvas.fill(Region(0, row, size.width, 1), bg)
@@ -127,10 +133,12 @@ def _draw_corner(canvas: Canvas, row: int, card: Card, is_new: bool) -> None:
     canvas.text(left, row, symbol, _bold_fg(card, canvas.palette))
 
 
-def _stack_colours(card_count: int, chosen: bool, is_shaded: bool) -> list[str]:
+def _stack_colours(card_count: int, chosen: bool, is_shaded: bool, is_dimmed: bool) -> list[str]:
     """Return the background colour of each card in a stack, from the back card to the front."""
     if chosen:
         shades = ("chosen", "chosen-shade")
+    elif is_dimmed:
+        shades = ("card-dimmed", "card-dimmed")
     elif is_shaded:
         shades = ("card-shade", "card")
     else:
@@ -139,29 +147,30 @@ def _stack_colours(card_count: int, chosen: bool, is_shaded: bool) -> list[str]:
 
 
 @lru_cache(64)
-def back_picture(size: CardSize, palette: Palette) -> Canvas:
-    """Return a picture of a face-down card."""
+def back_picture(size: CardSize, palette: Palette, chosen: bool = False) -> Canvas:
+    """Return a picture of a face-down card, highlighted if `chosen`."""
     canvas = Canvas(size.width, size.height, palette)
     if size == LINE:
         canvas.text(0, 0, "░" * size.width, "back-pattern", "back")
         return canvas
-
     if not palette.has_colour_blocks:
         canvas.fill(canvas.region, "back")
-        canvas.box(canvas.region, "back-pattern")
+        canvas.box(canvas.region, "back-pattern", heavy=chosen)
         for y in range(1, size.height - 1):
             canvas.text(1, y, "░" * (size.width - 2), "back-pattern")
         return canvas
 
     # A card's back is a lattice of diamonds inside a cream margin, half a cell wide at the sides.
-    draw_blank_card(canvas)
+    margin = "chosen" if chosen else "card"
+    lattice_fg, lattice_bg = ("back", "chosen-shade") if chosen else ("back-pattern", "back")
+    draw_blank_card(canvas, top=margin, bg=margin)
     pattern = "◆·" * size.width
     for y in range(1, size.height - 1):
         shift = y % 2
         lattice = pattern[shift:][: size.width - 2]
-        canvas.text(0, y, "▌", "card", "back")
-        canvas.text(1, y, lattice, "back-pattern", "back")
-        canvas.text(size.width - 1, y, "▐", "card", "back")
+        canvas.text(0, y, "▌", margin, lattice_bg)
+        canvas.text(1, y, lattice, lattice_fg, lattice_bg)
+        canvas.text(size.width - 1, y, "▐", margin, lattice_bg)
     return canvas
 
 
@@ -202,15 +211,15 @@ def _shorten_back(back: Canvas) -> Canvas:
 
 
 @lru_cache(32)
-def rank_picture(rank: Rank, size: CardSize, palette: Palette) -> Canvas:
-    """Return a picture of a card with a rank but no suit, to show which rank is being asked for."""
+def rank_picture(rank: Rank, size: CardSize, palette: Palette, suit: Suit | None = None) -> Canvas:
+    """Return a picture of a card whose rank fills its face. With no suit, the card is blue."""
     canvas = Canvas(size.width, size.height, palette)
     draw_blank_card(canvas)
-    canvas.text(1, 1, rank.label, "blue bold")
-
+    colour = palette.suit_colour(suit) if suit else "blue"
+    canvas.text(1, 1, rank.label + (suit.symbol if suit else ""), f"{colour} bold")
     middle = Region(1, 2, size.width - 2, size.height - 3)
     if not palette.has_colour_blocks:
-        canvas.centred_text(middle.y + middle.height // 2, "?", "blue bold")
+        canvas.centred_text(middle.y + middle.height // 2, "?", f"{colour} bold")
         return canvas
 
     if rank in sprites.COURT and middle.height >= PIP_ROWS:
@@ -221,7 +230,7 @@ def rank_picture(rank: Rank, size: CardSize, palette: Palette) -> Canvas:
     scale_across = middle.width // len(pixel_rows[0])
     scale_down = 2 * middle.height // len(pixel_rows)
     scale = max(min(scale_across, scale_down), 1)
-    canvas.centred_pixels(middle, sprites.to_pixels(sprite, "blue", scale))
+    canvas.centred_pixels(middle, sprites.to_pixels(sprite, colour, scale))
     return canvas
 
 

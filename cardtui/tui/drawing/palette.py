@@ -23,6 +23,7 @@ Text and lines
 Cards
     card          a card's face
     card-shade    a darker face, which tells overlapping cards apart
+    card-dimmed   the face of a card that cannot be played now
     chosen        the face of a selected card, and of the coin
     chosen-shade  a darker "chosen", which tells the cards of a selected stack apart
     label         the background of a card written in text: "card", or reverse video if no colour
@@ -72,6 +73,7 @@ DARK = {
     "on-select": "#1c1a17",
     "card": "#faf3df",
     "card-shade": "#e2d8bb",
+    "card-dimmed": "#aab5aa",
     "chosen": "#ffdf80",
     "chosen-shade": "#f5c95c",
     "red": "#b8142a",
@@ -108,6 +110,7 @@ LIGHT = DARK | {
     "gold": "#742d00",
     "card": "#fffdf5",
     "card-shade": "#ebe4cf",
+    "card-dimmed": "#bcbcbc",
     "water": "#6fb3e8",
     "ripple": "#e4f3ff",
     "on-water": "#0b1f2e",
@@ -149,7 +152,7 @@ DARK_16 = {
     **dict.fromkeys(("normal", "card", "back-pattern", "on-water", "qr-light"), "bright_white"),
     "pale-water": "bright_white",
     "being-asked": "magenta",
-    **dict.fromkeys(("dim", "card-shade", "skin"), "white"),
+    **dict.fromkeys(("dim", "card-shade", "card-dimmed", "skin"), "white"),
     **dict.fromkeys(("gold", "select", "chosen", "mine", "fish"), "bright_yellow"),
     "chosen-shade": "bright_yellow",
     **dict.fromkeys(("line", "green"), "green"),

@@ -35,21 +35,20 @@ from cardtui.tui.gofish.layout import (
     lay_out_for_result,
     lay_out_for_spectator,
 )
-from cardtui.tui.gofish.panels.hand import centre_of_rank, show_hand, title_region
+from cardtui.tui.gofish.panels.hand import centre_of_rank, show_hand
 from cardtui.tui.gofish.panels.notes import NotesPanel
 from cardtui.tui.gofish.panels.pond import PondPanel, water_area
 from cardtui.tui.gofish.panels.seat import OwnSetsPanel, SeatPanel
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.screens.game.board import Board, DetailText, StatusText, is_compact
-from cardtui.tui.widgets.canvas_widget import CanvasWidget, Regions
+from cardtui.tui.widgets.canvas_widget import Regions
 from cardtui.tui.widgets.flying_cards import (
     FlyingCards,
     centre_of,
     eased_position,
-    move_clear_of,
-    region_centred_on,
 )
 from cardtui.tui.widgets.hand_panel import HandPanel
+from cardtui.tui.widgets.own_hand import title_region
 
 DEAL_FLIGHT_SECONDS = 0.15  # The time that each seat's cards take to arrive in the deal.
 MAX_CARDS_IN_FLIGHT = 4
@@ -184,12 +183,10 @@ class GoFishBoard(Board):
 
     def _flying_cards_region(self, centre: Offset, size: Size) -> Region:
         """Return a region near `centre` for the moving cards, avoiding the players' names."""
-        name_regions = [title_region(self.hand, self.layout(size).hand)]
-        for widget in self.widgets:
-            if isinstance(widget, CanvasWidget):
-                name_regions += widget.name_regions
-        fan_size = self._flying_cards.fanned_size(_flying_card_size(size))
-        region = move_clear_of(name_regions, region_centred_on(centre, fan_size))
+        hand_title = title_region(self.hand, self.layout(size).hand)
+        region = self._flying_cards.region_near(
+            centre, _flying_card_size(size), [hand_title, *self.name_regions]
+        )
         return region.translate_inside(size.region)
 
     def toss_area(self, size: Size) -> Region:
@@ -218,9 +215,7 @@ class GoFishBoard(Board):
         return layout.log.union(layout.status if is_compact(size) else layout.pond)
 
     def set_viewer(self, game_info: GameInfo, player_names: PlayerNames) -> None:
-        """Show the board from another player's seat, or as a spectator sees the game."""
-        self.game_info = game_info
-        self.player_names = PlayerNames(self.player_names.by_seat, player_names.viewer_seat)
+        super().set_viewer(game_info, player_names)
         self.scene.player_names = self.player_names
 
     def show_hands(self, hands: Hands | None) -> None:

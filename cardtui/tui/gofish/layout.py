@@ -4,13 +4,17 @@ A player's board has three arrangements: full for a large window, stacked for a 
 window, and compact for any other small window. A spectator's board has an arrangement of its own.
 """
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from textual.geometry import NULL_REGION, Region, Size
 
 from cardtui.tui.drawing.cards import CORNER, EXTRA_LARGE, GIANT, LARGE, MEDIUM, SHORT, CardSize
-from cardtui.tui.screens.game.board import is_compact, log_width
+from cardtui.tui.screens.game.board import (
+    is_compact,
+    log_width,
+    split_into_columns,
+    stack_into_rows,
+)
 
 MIN_SEAT_WIDTH = 16
 MIN_SETS_WIDTH = 7
@@ -80,7 +84,7 @@ def lay_out_for_result(size: Size, opponent_count: int) -> Layout:
     middle, bottom = below_seats.split_horizontal(middle_rows)
     sets, log = bottom.split_vertical(size.width - log_width(size))
 
-    seats = [NULL_REGION, *_split_into_columns(seat_row, opponent_count)]
+    seats = [NULL_REGION, *split_into_columns(seat_row, opponent_count)]
     return Layout(seats, middle, sets, log, notes=NULL_REGION, status=NULL_REGION, hand=NULL_REGION)
 
 
@@ -91,7 +95,7 @@ def lay_out_for_spectator(size: Size, seat_count: int) -> Layout:
 
     if is_compact(size):
         rows_per_seat = 2 if table.height >= 2 * seat_count + 9 else 1
-        seats, below_seats = _stack_seats(table, seat_count, rows_per_seat)
+        seats, below_seats = stack_into_rows(table, seat_count, rows_per_seat)
         pond, log = below_seats.split_horizontal(10 if is_narrow_and_tall(size) else 1)
     else:
         seat_height = _spectator_seat_height(table.height)
@@ -100,8 +104,8 @@ def lay_out_for_spectator(size: Size, seat_count: int) -> Layout:
         pond, log = middle.split_vertical(size.width - log_width(size))
 
         # The seats go clockwise round the pond, starting at the bottom left.
-        bottom_left, *other_bottom_seats = _split_into_columns(bottom_row, seat_count // 2)
-        top_seats = _split_into_columns(top_row, seat_count - seat_count // 2)
+        bottom_left, *other_bottom_seats = split_into_columns(bottom_row, seat_count // 2)
+        top_seats = split_into_columns(top_row, seat_count - seat_count // 2)
         seats = [bottom_left, *top_seats, *reversed(other_bottom_seats)]
 
     return Layout(
@@ -126,7 +130,7 @@ def _lay_out_full(
     missing_rows = max(opponent_count + NOTES_EXTRA_ROWS - pond.height, 0)
     notes = pond.grow((missing_rows, 0, 0, 0))
 
-    seats = _split_into_columns(seat_row, opponent_count)
+    seats = split_into_columns(seat_row, opponent_count)
     return Layout([NULL_REGION, *seats], pond, sets, log, notes, status, hand)
 
 
@@ -136,10 +140,10 @@ def _lay_out_stacked(
     """Return the layout for a narrow, tall window: opponents above the pond, log and won sets."""
     if opponent_count * MIN_SEAT_WIDTH <= size.width:
         seat_row, below_seats = upper.split_horizontal(7 if upper.height >= 25 else 5)
-        seats = _split_into_columns(seat_row, opponent_count)
+        seats = split_into_columns(seat_row, opponent_count)
     else:
         rows_per_seat = 2 if upper.height >= 2 * opponent_count + 16 else 1
-        seats, below_seats = _stack_seats(upper, opponent_count, rows_per_seat)
+        seats, below_seats = stack_into_rows(upper, opponent_count, rows_per_seat)
 
     # The pond takes all but 11 of the rows below the seats, leaving those for the log and the won
     # sets. However, the pond's height is kept from 6 to 12 rows.
@@ -157,7 +161,7 @@ def _lay_out_compact(
 ) -> Layout:
     """Return the layout for a small window: a row or two for each panel, the rest for the log."""
     rows_per_seat = 2 if upper.height >= 2 * opponent_count + 6 else 1
-    seats, below_seats = _stack_seats(upper, opponent_count, rows_per_seat)
+    seats, below_seats = stack_into_rows(upper, opponent_count, rows_per_seat)
     pond, below_pond = below_seats.split_horizontal(1)
     sets, log = below_pond.split_horizontal(1)
 
@@ -229,19 +233,3 @@ def _spectator_seat_height(available_rows: int) -> int:
     if available_rows < 35:
         return 7
     return 12
-
-
-def _split_into_columns(row: Region, count: int) -> list[Region]:
-    """Divide a region that starts at the window's left edge into columns of near-equal width."""
-    edges = [row.width * index // count for index in range(count + 1)]
-    return [Region(left, row.y, right - left, row.height) for left, right in pairwise(edges)]
-
-
-def _stack_seats(area: Region, seat_count: int, rows_per_seat: int) -> tuple[list[Region], Region]:
-    """Return a full-width strip for each seat at the top of an area, and the remaining area."""
-    seats = [
-        Region(0, area.y + index * rows_per_seat, area.width, rows_per_seat)
-        for index in range(seat_count)
-    ]
-    _, below_seats = area.split_horizontal(seat_count * rows_per_seat)
-    return seats, below_seats

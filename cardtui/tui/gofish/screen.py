@@ -1,7 +1,5 @@
 """The screen on which Go Fish is played: its keys, its prompts and its status line."""
 
-from typing import TYPE_CHECKING
-
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -24,7 +22,6 @@ from cardtui.games.gofish.model import (
     View,
 )
 from cardtui.session.interface import GameClient
-from cardtui.session.steps import HandOver
 from cardtui.tui.animator import Script, ScriptReturning, WaitForInput
 from cardtui.tui.drawing.text import first_that_fits
 from cardtui.tui.gofish.board import GoFishBoard
@@ -33,18 +30,14 @@ from cardtui.tui.gofish.keys import ANY_RANK, RANK_KEYS, ask_action_for
 from cardtui.tui.keys import GUESTS_KEY, HOST_KEYS, MENU_KEY, SCROLL_KEYS, SPEED_GROUP, SPEED_KEYS
 from cardtui.tui.screens.game.board import is_compact
 from cardtui.tui.screens.game.board_screen import STEPPING_HINT, XRAY_KEY, XRAY_KEYS
-from cardtui.tui.screens.game.game_screen import GameScreen
+from cardtui.tui.screens.game.turn_screen import HINT_KEY, SKIP_KEY, UNDO_KEY, TurnScreen
 from cardtui.tui.widgets.card import CardWidget
 
-if TYPE_CHECKING:
-    from cardtui.tui.screens.game.hand_over import HandOverDialog
-
-SKIP_HINT = "Press any key to skip."
 # On an AZERTY keyboard, digits need Shift. This maps each unshifted character to its key's digit.
 AZERTY_DIGITS = dict(zip("&é\"'(è_çà", "123457890", strict=True))
 
 
-class GoFishScreen(GameScreen):
+class GoFishScreen(TurnScreen):
     """The screen for a Go Fish game, which shows the board and gets each move from the player."""
 
     BINDINGS = [
@@ -53,8 +46,8 @@ class GoFishScreen(GameScreen):
         *RANK_KEYS,
         Binding("enter", "ask", "pick", tooltip="start picking, then use ←→"),
         Binding("space,left,right,up,down,tab", "ask"),
-        Binding("h", "hint", "hint", tooltip="get a hint (assisted)"),
-        Binding("u", "undo", "undo", tooltip="undo a move (assisted)"),
+        HINT_KEY,
+        UNDO_KEY,
         *HOST_KEYS,
         MENU_KEY,
         GUESTS_KEY,
@@ -65,7 +58,7 @@ class GoFishScreen(GameScreen):
         Binding("minus", "slow_down", "slower", key_display="-", group=SPEED_GROUP),
         *SPEED_KEYS,
         XRAY_KEY,
-        Binding("any", "skip_animation", key_display="Any", tooltip="skip an animation"),
+        SKIP_KEY,
         *SCROLL_KEYS,
     ]
     BOARD = GoFishBoard
@@ -124,8 +117,7 @@ class GoFishScreen(GameScreen):
             move = yield from self._wait_for_ask(view)
         else:
             move = yield from self._wait_for_toss_move(view)
-        self.client.play(move)
-        self._sync_viewer()
+        self.play(move)
 
     def _wait_for_ask(self, view: View) -> ScriptReturning[Ask]:
         """Wait until the player chooses an ask with the keys or the mouse, and return the ask."""
@@ -157,27 +149,10 @@ class GoFishScreen(GameScreen):
             toss_screen = CoinTossScreen.for_choice_of_starter(area_for, player_names, tossed)
         return (yield from self.wait_for_dialog(toss_screen))
 
-    def hand_over(self, step: HandOver) -> Script:
-        """Wait for the next hot-seat player to take the keyboard, then show that player's hand."""
-        yield from self.wait_for_dialog(self.hand_over_dialog(step))
-        self.client.hand_over(step.seat)
-        self._sync_viewer()
-
-    def hand_over_dialog(self, step: HandOver) -> "HandOverDialog":
-        """Return the dialog that asks for the keyboard to be passed to the next player."""
-        from cardtui.tui.screens.game.hand_over import HandOverDialog
-
-        name = self.board.player_names.by_seat[step.seat]
-        return HandOverDialog(self.board.status_area, name, step.is_same_player)
-
     def handle_session_change(self) -> None:
         """React to a change in a network game, and label the seats whose players are absent."""
         super().handle_session_change()
-        self.scene.absence_labels = {
-            seat: entry.absence_label
-            for seat, entry in self.roster_entries.items()
-            if entry.absence
-        }
+        self.scene.absence_labels = self.absence_labels
 
     def cancel_prompt(self) -> None:
         """Close any dialog that offers a choice, and stop waiting for the player to pick a card."""
@@ -199,17 +174,11 @@ class GoFishScreen(GameScreen):
         self.scene.selected_rank = None
         self.scene.selected_target = None
 
-    def _sync_viewer(self) -> None:
-        """Rebuild the board if the game is now to be shown from a different seat.
-
-        This happens in hot-seat play, which alternates between a spectator's view and the view of
-        whoever has the keyboard.
-        """
-        if self.client.game_info.seat != self.board.game_info.seat:
-            self.scene.notes = None
-            self.is_taking_notes = False
-            self.board.set_viewer(self.client.game_info, self.client.player_names)
-            self.board.reset(self.client.shown_frames)
+    def change_viewer(self) -> None:
+        """Hide the last player's notes, as well as rebuilding the board."""
+        self.scene.notes = None
+        self.is_taking_notes = False
+        super().change_viewer()
 
     def _update_notes(self) -> None:
         """Refresh the coach's notes on the opponents' hands, or hide them if they are off."""
@@ -285,18 +254,6 @@ class GoFishScreen(GameScreen):
         """Respond to the 1 key, which is not a rank, by explaining how to type a ten or an ace."""
         self.app.status_message = "For tens, press 0 or T. For aces, press A."
 
-    def action_skip_animation(self) -> None:
-        self.animator.skip()
-
-    def action_undo(self) -> None:
-        """Take back the player's last move, and rebuild the board as it was before that move."""
-        if not self.confirm_assistance("Undo", key="u"):
-            return
-        self.client.undo()
-        self.cancel_prompt()
-        self.before_show()
-        self.app.status_message = "Your last move has been undone."
-
     def action_hint(self) -> None:
         """Highlight the ask that the coach recommends, and write the coach's reason in the log."""
         assert self._ask_view
@@ -310,10 +267,7 @@ class GoFishScreen(GameScreen):
         self.scene.selected_target = hint.ask.target if has_several_opponents else None
 
         advice = narration.describe_hint(hint.ask, self.board.player_names)
-        self.app.status_message = f"Hint: {advice}"
-        log_line = make_sentence(f"Hint: {advice} {hint.reason}", tone="good")
-        if log_line != self.board.log.lines[-1]:
-            self.board.log.write([log_line])
+        self.show_hint(advice, hint.reason)
 
     def action_notes(self) -> None:
         """Show or hide the coach's notes on what the other players hold."""
@@ -372,22 +326,8 @@ class GoFishScreen(GameScreen):
             return first_that_fits(width, f"Your turn. {message}", message)
         if self._ask_view:
             return first_that_fits(width, *self._ask_prompts(self._ask_view))
-        return message or self._progress_text(width)
-
-    def _progress_text(self, width: int) -> str:
-        """Return status text that says who is thinking or playing, or "" if nobody is."""
         view = self.scene.view
-        player_names = self.scene.player_names
-        if self.awaited_seat is not None and self.awaited_seat != player_names.viewer_seat:
-            thinking = f"{player_names.name(self.awaited_seat)} is thinking…"
-            return self.waiting_text(width, thinking)
-
-        if view.turn is None or view.stage != "ask" or self.animator.is_waiting_for_input:
-            return ""
-        if view.turn == player_names.viewer_seat:
-            return SKIP_HINT
-        playing = f"{player_names.name(view.turn)} is playing."
-        return first_that_fits(width, f"{playing} {SKIP_HINT}", playing)
+        return message or self.progress_text(width, view.turn if view.stage == "ask" else None)
 
     def _ask_prompts(self, view: View) -> list[str]:
         """Return wordings of the prompt to ask for a card, from the longest to the shortest."""

@@ -26,6 +26,8 @@ class CardWidget(Widget):
 
     # The fewest blank columns that a `HandPanel` leaves between two of these widgets.
     MIN_GAP = 1
+    # The most rows of card pictures that a `HandPanel` uses, before it falls back on text labels.
+    MAX_ROWS = 1
 
     app = getters.app(BaseApp)
 
@@ -34,8 +36,7 @@ class CardWidget(Widget):
     # False shows the back of one card. The widget then needs no `cards`, which may be secret.
     is_face_up = reactive(True)
     is_selected = reactive(False)
-    # Whether these are not the cards to press. Junior then draws them grey. Ordinary playing cards
-    # look the same either way.
+    # Whether these are not the cards to press, which are drawn grey.
     is_dimmed = reactive(False)
     # The cards of the stack that have just arrived. Each is marked with a star.
     new_cards: reactive[frozenset[Card]] = reactive(frozenset())
@@ -74,11 +75,20 @@ class CardWidget(Widget):
         """The columns that the widget needs when it is only one row high."""
         return label_width(self.cards)
 
+    def key_rows_within(self, height: int) -> int:
+        """Return how many of the widget's rows show its key, if the widget has this height."""
+        return self._key_rows
+
     def draw_cards(self, size: Size) -> Canvas:
         """Return a picture of the face-up cards that has this size."""
         card_size = CardSize(size.width, size.height - len(self.cards) + 1)
         return card_pictures.stack_picture(
-            self.cards, card_size, self.app.palette, self.is_selected, self.new_cards
+            self.cards,
+            card_size,
+            self.app.palette,
+            self.is_selected,
+            self.new_cards,
+            is_dimmed=self.is_dimmed,
         )
 
     def render_line(self, y: int) -> Strip:
@@ -101,12 +111,14 @@ class CardWidget(Widget):
         if height == 1:
             shown_cards = self.cards if self.is_face_up else ()
             is_new = bool(self.new_cards)
-            return label_picture(shown_cards, width, palette, self.is_selected, is_new)
+            return label_picture(
+                shown_cards, width, palette, self.is_selected, is_new, self.is_dimmed
+            )
 
-        size = Size(width, height - self._key_rows)
+        size = Size(width, height - self.key_rows_within(height))
         if self.is_face_up:
             return self.draw_cards(size)
-        return card_pictures.back_picture(size, palette)
+        return card_pictures.back_picture(size, palette, self.is_selected)
 
     def _key_row(self, width: int) -> Canvas:
         """Return a one-row picture of the key that plays the cards."""

@@ -33,6 +33,13 @@ class FlyingCards(CanvasWidget):
         """Return the size of the whole fan of overlapping cards, given the size of one card."""
         return CardSize(card_size.width + self._fan_width, card_size.height)
 
+    def region_near(
+        self, centre: Offset, card_size: CardSize, name_regions: Sequence[Region]
+    ) -> Region:
+        """Return a region for the fan of cards, near `centre` but clear of the players' names."""
+        fan_region = region_centred_on(centre, self.fanned_size(card_size))
+        return move_clear_of(name_regions, fan_region)
+
     def paint(self, canvas: Canvas) -> None:
         # A card picture's top and bottom rows are half card and half background. That background
         # would show as a stripe across any card underneath, so draw those two rows just outside the

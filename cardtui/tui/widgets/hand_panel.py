@@ -1,5 +1,6 @@
 """The panel that lays out a row of card widgets. It knows no game."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,9 @@ from cardtui.tui.widgets.card import CardWidget
 MAX_GAP = 2
 # The extra columns that each one-row label gets if there is room, roomiest first.
 LABEL_PADDINGS = (2, 0)
+# The smallest and the largest cards in a hand that is wrapped into several rows.
+MIN_WRAPPED_SIZE = Size(4, 3)
+MAX_WRAPPED_SIZE = Size(7, 7)
 
 
 class CardStack(NamedTuple):
@@ -102,7 +106,7 @@ class HandPanel(Container):
 
 
 class HandLayout(Layout):
-    """The layout of a `HandPanel`: one row of card pictures or, if none fit, rows of labels."""
+    """The layout of a `HandPanel`: card pictures or, if they do not fit, rows of labels."""
 
     name = "hand"
 
@@ -121,7 +125,11 @@ def _card_regions(widgets: Sequence[CardWidget], area: Size) -> list[Region]:
     """Return a region for each widget: for pictures of the cards if they fit, or else labels."""
     if not widgets:
         return []
-    return _picture_regions(widgets, area) or _label_regions(widgets, area)
+    return (
+        _picture_regions(widgets, area)
+        or _wrapped_regions(widgets, area)
+        or _label_regions(widgets, area)
+    )
 
 
 def _picture_regions(widgets: Sequence[CardWidget], area: Size) -> list[Region]:
@@ -147,6 +155,27 @@ def _picture_regions(widgets: Sequence[CardWidget], area: Size) -> list[Region]:
             Region(left + step * index, area.height - height, card_size.width, height)
             for index, height in enumerate(heights)
         ]
+    return []
+
+
+def _wrapped_regions(widgets: Sequence[CardWidget], area: Size) -> list[Region]:
+    """Return a region for each widget in the fewest rows of small cards that fit an area.
+
+    Return an empty list if the cards do not fit in as many rows as their class allows.
+    """
+    gap = widgets[0].MIN_GAP
+    for row_count in range(2, widgets[0].MAX_ROWS + 1):
+        cards_per_row = math.ceil(len(widgets) / row_count)
+        height = min(area.height // row_count, MAX_WRAPPED_SIZE.height)
+        width = min((area.width + gap) // cards_per_row - gap, MAX_WRAPPED_SIZE.width, height + 2)
+        if width < MIN_WRAPPED_SIZE.width or height < MIN_WRAPPED_SIZE.height:
+            continue
+
+        row_width = cards_per_row * (width + gap) - gap
+        left = (area.width - row_width) // 2
+        top = area.height - row_count * height
+        positions = centred_rows([width] * len(widgets), row_width, gap)
+        return [Region(left + x, top + row * height, width, height) for x, row in positions]
     return []
 
 

@@ -1,26 +1,21 @@
 """The viewer's own hand in Go Fish, as a `HandPanel` with a stack for each rank."""
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset
 
 from cardtui.core.cards import Card, Rank
-from cardtui.core.text import pluralise
 from cardtui.tui.drawing.card_labels import group_by_rank, key_for_rank
-from cardtui.tui.drawing.cards import NEW_MARK
-from cardtui.tui.drawing.text import fit_text, text_width
 from cardtui.tui.gofish.scene import GoFishScene
 from cardtui.tui.widgets.flying_cards import centre_of
 from cardtui.tui.widgets.hand_panel import CardStack, HandPanel
-from cardtui.tui.widgets.text_lines import set_border_labels
-
-# The columns of the hand's title that are kept for everything but the player's name.
-TITLE_EXTRA_WIDTH = 28
+from cardtui.tui.widgets.own_hand import label_own_hand
 
 
 def show_hand(panel: HandPanel, scene: GoFishScene, window_width: int) -> None:
     """Show the viewer's cards in a panel, under a title that has their name and card count."""
     panel.stacks = tuple(_stack(group, scene) for group in group_by_rank(scene.view.hand))
-    panel.set_class(scene.view.turn == scene.view.seat, "-has-turn")
-    set_border_labels(panel, _title(panel.stacks, scene, window_width))
+    view = scene.view
+    name = scene.player_names.by_seat[view.seat]
+    label_own_hand(panel, name, view.turn == view.seat, window_width)
 
 
 def _stack(group: tuple[Card, ...], scene: GoFishScene) -> CardStack:
@@ -38,25 +33,6 @@ def _stack(group: tuple[Card, ...], scene: GoFishScene) -> CardStack:
         key_label=key_for_rank(rank),
         is_key_highlighted=scene.highlights_keys and scene.selected_rank is None,
     )
-
-
-def _title(stacks: tuple[CardStack, ...], scene: GoFishScene, window_width: int) -> str:
-    """Return a title such as "▶ You · 7 cards · ★ new", which explains any star on the cards."""
-    view = scene.view
-    name = fit_text(scene.player_names.by_seat[view.seat], window_width - TITLE_EXTRA_WIDTH)
-    pointer = "▶ " if view.turn == view.seat else ""
-    card_count = sum(len(stack.cards) for stack in stacks)
-
-    title = f"{pointer}{name} · {pluralise(card_count, 'card')}"
-    if any(stack.new_cards for stack in stacks):
-        title += f" · {NEW_MARK} new"
-    return title
-
-
-def title_region(panel: HandPanel, panel_region: Region) -> Region:
-    """Return the region of the screen that the hand's title covers."""
-    title_width = text_width(str(panel.border_title or ""))
-    return Region(panel_region.x, panel_region.y, title_width + 4, 1)
 
 
 def centre_of_rank(rank: Rank, hand: tuple[Card, ...], panel: HandPanel) -> Offset:

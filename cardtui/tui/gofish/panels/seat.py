@@ -2,12 +2,12 @@
 
 from textual.geometry import Region, Size
 
-from cardtui.core.pictures import get_picture
 from cardtui.core.text import pluralise
 from cardtui.tui.drawing import card_labels, cards
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.cards import MAX_FAN_STEP, MIN_BACK_ROWS, draw_backs
 from cardtui.tui.drawing.pictures import fit_picture
+from cardtui.tui.drawing.seats import draw_seat_border, seat_titles
 from cardtui.tui.drawing.text import first_that_fits, fit_text
 from cardtui.tui.gofish.keys import ask_seat_action
 from cardtui.tui.gofish.panels.sets import draw_sets, sets_fit_as_cards
@@ -19,18 +19,6 @@ from cardtui.tui.widgets.canvas_widget import ScenePanel
 MIN_SIDE_BY_SIDE_WIDTH = 36
 MIN_SQUEEZED_WIDTH = 12  # Room for "12 cards" and a few card backs.
 MIN_BOX_ROWS = 4  # A panel with fewer rows than this is drawn as text, without a border.
-
-
-def _draw_border(canvas: Canvas, title: str, has_turn: bool, face: str) -> None:
-    """Draw a box round the canvas, with a seat's title on its top edge.
-
-    The seat that has the turn gets a pointer and a heavy line, so as not to rely on colour alone.
-    Otherwise the box has the colour of a face such as the blue duck, which may not fit inside.
-    """
-    colour = "gold" if has_turn else get_picture(face).paint or "line"
-    canvas.box(canvas.region, colour, heavy=has_turn)
-    label = fit_text(f"▶ {title}" if has_turn else title, canvas.width - 4)
-    canvas.player_name(1, 0, f" {label} ", "gold bold" if has_turn else "normal bold")
 
 
 class SeatPanel(ScenePanel[GoFishScene]):
@@ -60,7 +48,7 @@ class SeatPanel(ScenePanel[GoFishScene]):
         seat = self.seat
         is_wide = canvas.width >= MIN_SIDE_BY_SIDE_WIDTH
         title = first_that_fits(canvas.width - 6, *self._titles(is_wide))
-        _draw_border(canvas, title, view.turn == seat, self.scene.faces[seat])
+        draw_seat_border(canvas, title, view.turn == seat, self.scene.faces[seat])
 
         inside = canvas.region.shrink((1, 2, 1, 2) if canvas.width > 20 else (1, 1, 1, 1))
         cards_area = self._draw_face(canvas, inside)
@@ -82,9 +70,7 @@ class SeatPanel(ScenePanel[GoFishScene]):
     def _titles(self, is_wide: bool) -> tuple[str, str]:
         """Return a long and a short title for the seat's panel, with a card count if `is_wide`."""
         name = self.scene.player_names.by_seat[self.seat]
-        absence = self.scene.absence_labels.get(self.seat)
-        long_title = " · ".join(part for part in (name, absence) if part)
-        short_title = f"{absence.split()[0]}: {name}" if absence else name
+        long_title, short_title = seat_titles(name, self.scene.absence_labels.get(self.seat, ""))
         if not is_wide:
             return long_title, short_title
         count = self._card_count_text()

@@ -7,7 +7,6 @@ from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.text import fit_text, text_width, wrap_text
 from cardtui.tui.gofish.scene import GoFishScene
 
-MIN_RANK_CARD_SIZE = cards.CardSize(7, 6)  # The smallest card that has room for a large numeral.
 # The rows that a speech bubble needs besides its text: two edges and the speaker's name.
 BUBBLE_EXTRA_ROWS = 3
 BUBBLE_EXTRA_COLUMNS = 4  # The columns for a speech bubble's margins, left and right of the text.
@@ -22,7 +21,7 @@ def draw_speech(canvas: Canvas, area: Region, scene: GoFishScene) -> None:
     """
     if scene.asked_rank:
         card_size = cards.largest_size_within(area.width // 4, area.height - 1)
-        card_size = max(card_size, MIN_RANK_CARD_SIZE)
+        card_size = max(card_size, cards.MIN_RANK_CARD_SIZE)
         top = max(area.y + (area.height - card_size.height) // 2, 0)
         canvas.paste(area.x, top, cards.rank_picture(scene.asked_rank, card_size, canvas.palette))
         area = area.shrink((0, 0, 0, card_size.width + 1))

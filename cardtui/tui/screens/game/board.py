@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 from textual.geometry import Region, Size
 from textual.widget import Widget
@@ -12,7 +13,7 @@ from cardtui.session.game_info import GameInfo
 from cardtui.session.playback import Hands
 from cardtui.tui.animator import Animator, Script
 from cardtui.tui.widgets.bars import StatusLine, TitleBar
-from cardtui.tui.widgets.canvas_widget import Regions
+from cardtui.tui.widgets.canvas_widget import CanvasWidget, Regions
 from cardtui.tui.widgets.celebration import Celebration
 from cardtui.tui.widgets.log_pane import LogPane
 
@@ -37,6 +38,21 @@ def is_compact(size: Size) -> bool:
 def log_width(size: Size) -> int:
     """Return the width of the log pane: two sevenths of the window, within fixed limits."""
     return min(max(size.width * 2 // 7, MIN_LOG_WIDTH), MAX_LOG_WIDTH)
+
+
+def split_into_columns(row: Region, count: int) -> list[Region]:
+    """Divide a region that starts at the window's left edge into columns of near-equal width."""
+    edges = [row.width * index // count for index in range(count + 1)]
+    return [Region(left, row.y, right - left, row.height) for left, right in pairwise(edges)]
+
+
+def stack_into_rows(area: Region, count: int, rows_each: int) -> tuple[list[Region], Region]:
+    """Return `count` full-width strips from the top of an area, and the area that remains."""
+    strips = [
+        Region(0, area.y + index * rows_each, area.width, rows_each) for index in range(count)
+    ]
+    _, below_strips = area.split_horizontal(count * rows_each)
+    return strips, below_strips
 
 
 class Board(ABC):
@@ -104,6 +120,21 @@ class Board(ABC):
     def animate_frame(self, frame: AnyFrame, animator: Animator) -> Script:
         """Log one game event, animate its cards, and only then show the state that follows it."""
 
+    def status_area(self, size: Size) -> Region:
+        """Return the area that the smallest dialogs cover. Only a game of turns has them."""
+        raise NotImplementedError
+
+    @property
+    def name_regions(self) -> list[Region]:
+        """The regions in which painted widgets show players' names, for moving cards to avoid."""
+        painted_widgets = [widget for widget in self.widgets if isinstance(widget, CanvasWidget)]
+        return [region for widget in painted_widgets for region in widget.name_regions]
+
+    def set_viewer(self, game_info: GameInfo, player_names: PlayerNames) -> None:
+        """Show the board from another player's seat, or as a spectator sees the game."""
+        self.game_info = game_info
+        self.player_names = PlayerNames(self.player_names.by_seat, player_names.viewer_seat)
+
     def show_hands(self, hands: Hands | None) -> None:  # noqa: B027
         """Show every seat's hand face up, or hide the hands again if `hands` is None.
 
@@ -137,6 +168,7 @@ class Board(ABC):
 
     def _game_title(self, width: int) -> str:
         """Return the variant's full title or, for a narrow title bar, its short name."""
-        if width >= MIN_WIDTH_FOR_FULL_TITLE:
+        has_subtitle = ":" in self.variant.title
+        if width >= MIN_WIDTH_FOR_FULL_TITLE or not has_subtitle:
             return self.variant.title
         return self.variant.name.title()

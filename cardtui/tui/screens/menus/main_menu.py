@@ -56,7 +56,7 @@ PERSONAL_SECTION = {
 SCREEN_BY_KEY = {"t": ProfileScreen, "h": HistoryScreen, "o": SettingsScreen}
 JUNIOR_KEY = str(list(VARIANTS).index("junior") + 1)
 # Every key that can choose a menu row. The keys r, y and m are for "Resume", "Daily deal" and
-# "More set-ups", and the digits start new games.
+# "More games", and the digits start new games.
 SHORTCUT_KEYS = (*"rym123456789", *TOGETHER_SECTION, *PERSONAL_SECTION)
 
 # The number of rows that the menu has besides its list of games: three section headings, the daily
@@ -121,8 +121,8 @@ class MenuScreen(ListScreen):
     def __init__(self) -> None:
         super().__init__()
         self.rows = RowList()
-        # How many times the player has chosen "More set-ups", the row that shows the next page of
-        # saved game configs.
+        # How many times the player has chosen "More games", the row that shows the next page of
+        # games and saved game configs.
         self._pages_turned = 0
         self._reload_stored_items()
         self._needs_default_selection = True
@@ -273,8 +273,8 @@ class MenuScreen(ListScreen):
     def _select_default_row(self) -> None:
         """Select "Resume" if it is offered, or else the game last played, or else the top row."""
         last_game = self.app.app_state.configs.last_variant_name
-        if last_game and not self._resume_item:
-            names = [row.item.name for row in self._menu_rows]
+        names = [row.item.name for row in self._menu_rows]
+        if last_game and last_game in names and not self._resume_item:
             self.rows.highlighted = names.index(last_game)
         else:
             self.rows.highlighted = FIRST_GAME_ROW
@@ -314,8 +314,7 @@ class MenuScreen(ListScreen):
                 rows.append(MenuRow(key, MenuItem(key, title, description)))
 
         self._menu_rows = rows
-        # The shortcut key of a saved game config works even when its row is on another page of the
-        # menu.
+        # A game's shortcut key works even when its row is on another page of the menu.
         self._item_by_key = {row.key: row.item for row in game_rows + rows}
 
     # Methods that run when a row of the main menu is chosen.
@@ -459,27 +458,27 @@ def _list_height(window_height: int) -> int:
 
 
 def _current_page(game_rows: list[MenuRow], max_rows: int, pages_turned: int) -> list[MenuRow]:
-    """Return the menu's game rows: every built-in game, and one page of the saved game configs.
+    """Return the menu's game rows: those down to Junior, and one page of the rest.
 
-    If the rows do not all fit in `max_rows`, the saved configs are split into pages so that the
-    menu need not scroll. A "More set-ups" row then turns the page.
+    If the rows do not all fit in `max_rows`, the later games and the saved game configs are split
+    into pages so that the menu need not scroll. A "More games" row then turns the page.
     """
-    built_in_rows = [row for row in game_rows if not row.item.config_name]
-    saved_rows = game_rows[len(built_in_rows) :]
-    page_size = max(max_rows - len(built_in_rows) - 1, 1)
-    # If the saved game configs fit in one page plus the row reserved for the next-page button, show
-    # them all without that button.
-    if len(saved_rows) <= page_size + 1:
+    fixed_count = [row.key for row in game_rows].index(JUNIOR_KEY) + 1
+    fixed_rows = game_rows[:fixed_count]
+    other_rows = game_rows[fixed_count:]
+    page_size = max(max_rows - fixed_count - 1, 1)
+    # If the other rows fit in one page plus the row that would turn the page, show them all.
+    if len(other_rows) <= page_size + 1:
         return game_rows
 
     pages = [
-        saved_rows[start : start + page_size] for start in range(0, len(saved_rows), page_size)
+        other_rows[start : start + page_size] for start in range(0, len(other_rows), page_size)
     ]
     page_index = pages_turned % len(pages)
     page = pages[page_index]
     padding = [BLANK_ROW] * (page_size - len(page))
-    more = MenuItem("m", "More set-ups", f"This is page {page_index + 1} of {len(pages)}.")
-    return [*built_in_rows, *page, *padding, MenuRow("m", more)]
+    more = MenuItem("m", "More games", f"This is page {page_index + 1} of {len(pages)}.")
+    return [*fixed_rows, *page, *padding, MenuRow("m", more)]
 
 
 def _opponent_level(item: MenuItem) -> str | None:

@@ -22,7 +22,7 @@ async def test_the_menu_lists_opponent_and_set_up_only_on_rows_that_have_them():
         for keys, has_opponent, has_set_up in (
             ([], True, True),
             (["down", "down"], False, True),
-            (["down"] * 3, False, False),
+            (["end", *["up"] * 7], False, False),
             (["end"], False, False),
         ):
             await player.press(*keys)

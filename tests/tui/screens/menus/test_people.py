@@ -9,6 +9,7 @@ from cardtui.app import people
 from cardtui.app.state import AppState
 from cardtui.games.gofish.bots.levels import LEVELS
 from cardtui.games.gofish.game import GO_FISH
+from cardtui.games.registry import VARIANTS
 from cardtui.session.lobby.game_config import GameConfig
 from tests.session.helpers import play_moves, store_game
 from tests.tui.driver import running
@@ -108,7 +109,7 @@ async def test_picking_a_sibling_seats_them_without_changing_the_stored_game_con
         await player.press("k")
         assert "Leo" in player.text
         assert "Mia" not in player.text
-        await player.press("enter", "left", "p")
+        await player.press("enter", *["right"] * 4, "p")
         assert player.client.game_info.variant.name == "junior"
         assert player.client.player_names.by_seat == ("Mia", "Leo")
     assert AppState().configs.for_variant("junior") == GameConfig.default("junior")
@@ -131,7 +132,7 @@ async def test_nothing_scrolls_at_80x24_and_a_saved_config_does_not_take_another
         AppState().settings.save_named_config(name, GameConfig.default("war"))
     async with running() as player:
         assert player.app.screen.rows.max_scroll_y == 0
-        assert re.search(r"Games(?s:.*)5 Go Fish: Junior(?s:.*)6 A(?s:.*)Together", player.text)
+        assert re.search(r"Games(?s:.*)5 Go Fish: Junior(?s:.*)6 Crazy(?s:.*)Together", player.text)
         assert "o Settings" in player.text
 
 
@@ -146,10 +147,10 @@ async def test_many_saved_configs_come_a_page_at_a_time_and_keep_their_keys(size
         seen_names = []
         for _ in range(page_count - 1):
             seen_names += re.findall("Mine.", player.text)
-            await player.click("More set-ups")
+            await player.click("More games")
             assert player.app.screen.rows.max_scroll_y == 0
         assert seen_names + re.findall("Mine.", player.text) == names
-        await player.press("6")
+        await player.press(str(len(VARIANTS) + 1))
         assert player.client.game_info.variant.name == "war"
 
 

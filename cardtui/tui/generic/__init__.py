@@ -1,0 +1,1 @@
+"""The generic table, which shows any game that describes itself as a `Layout`."""
