@@ -17,7 +17,7 @@ from cardtui.core.sentences import PlayerNames, RankNames, card_name
 from cardtui.core.shell import is_terminal, wait_for_input
 from cardtui.core.text import capitalise_first, join_words, printable, to_ascii
 from cardtui.plain.clear_screen import clear_screen
-from cardtui.plain.xray import pile_lines, step_lines
+from cardtui.plain.xray import XRAY_COMMAND_HELP, pile_lines, step_lines
 from cardtui.session.interface import GameClient
 from cardtui.session.playback import Playback
 
@@ -65,6 +65,13 @@ def frame_lines(game: GameClient | Playback, frame: AnyFrame) -> list[str]:
     game_type = game.game_info.variant.game_type
     sentences = game_type.narrate_briefly(frame.event, frame.view, narration_names(game))
     return [sentence.to_text(card_name) for sentence in sentences]
+
+
+def describe_commands(client: GameClient, game_commands: list[str]) -> str:
+    """Return the line of help that lists a game's own commands, and those that any game has."""
+    xray_commands = XRAY_COMMAND_HELP if client.allows_xray else ()
+    commands = [*game_commands, *xray_commands, "help", "menu", "quit"]
+    return f"You can also type {join_words(commands, 'or')}."
 
 
 class Console:

@@ -8,6 +8,7 @@ from cardtui.core.text import join_words
 from cardtui.games.base.levels import CHARACTERS
 from cardtui.plain.announcer import Announcer
 from cardtui.plain.console import Console, ReturnToMenu
+from cardtui.plain.generic import play as generic
 from cardtui.plain.gofish import play as gofish
 from cardtui.plain.gofish.review import run_review
 from cardtui.plain.war import play as war
@@ -19,8 +20,9 @@ from cardtui.session.steps import GameOver
 # The number of recent frames that are narrated again when a game is resumed.
 RECAP_FRAMES = 8
 # The modules of the games that have tables of their own, by the name of the game type. Each has
-# `play`, and the `FIRST_GAME_HINT` that is printed in a user's very first game.
-TABLES = {"gofish": gofish, "war": war}
+# `play`, the `FIRST_GAME_HINT` that is printed in a user's very first game and, if the game offers
+# help, `assistance_warning`.
+OWN_TABLES = {"gofish": gofish, "war": war}
 
 
 def play_games(console: Console, target: GameClient | Session | None) -> None:
@@ -92,8 +94,8 @@ def _play_game(console: Console, client: GameClient, announcer: Announcer) -> Ga
 
 
 def _table_for(client: GameClient) -> ModuleType:
-    """Return the module that plays a client's game in plain mode."""
-    return TABLES[client.game_info.variant.game_type.name]
+    """Return the module that plays a client's game: its own table, or else the generic one."""
+    return OWN_TABLES.get(client.game_info.variant.game_type.name, generic)
 
 
 def _introduce_game(console: Console, client: GameClient) -> None:
@@ -105,7 +107,7 @@ def _introduce_game(console: Console, client: GameClient) -> None:
     )
 
     if game_info.allows_help and not client.assisted:
-        console.say("If you use hint, notes, undo or xray, the game is marked as assisted.")
+        console.say(_table_for(client).assistance_warning(client))
     if console.app_state.game_store.is_empty():
         goal = variant.game_type.describe_goal(game_info.rules)
         console.say(f"{goal} {_table_for(client).FIRST_GAME_HINT}")

@@ -7,18 +7,18 @@ from cardtui.core.cards import Card, Rank
 from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError
 from cardtui.core.sentences import PlayerNames, RankNames, describe_hand
-from cardtui.core.text import capitalise_first, join_words, pluralise
+from cardtui.core.text import capitalise_first, pluralise
 from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.gofish import narration
 from cardtui.games.gofish.bots.coach import Coach, RankNote, describe_chance
 from cardtui.games.gofish.model import Ask, Asked, Call, Choose, Dealt, Drew, TurnBegan, View
 from cardtui.plain.announcer import Announcer
-from cardtui.plain.console import Console, frame_lines, narration_names
+from cardtui.plain.console import Console, describe_commands, frame_lines, narration_names
 from cardtui.plain.gofish.ask_parser import how_to_ask, parse_ask
 from cardtui.plain.gofish.manual_steps import prompt_manual_step
 from cardtui.plain.hand_over import wait_for_privacy
 from cardtui.plain.typed_text import match_seats, numbered_names
-from cardtui.plain.xray import XRAY_COMMAND_HELP, XRAY_COMMANDS
+from cardtui.plain.xray import XRAY_COMMANDS
 from cardtui.session.clients.hot_seat import HotSeatClient
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Decide, GameOver, HandOver, Show, Wait
@@ -56,6 +56,11 @@ def play(console: Console, client: GameClient, announcer: Announcer) -> GameOver
                     _take_turn(console, client, announcer, view, hides_hand)
             case Wait(seat):
                 announcer.wait_for_seat(client, seat)
+
+
+def assistance_warning(client: GameClient) -> str:
+    """Return the sentence that lists the commands which mark a game as assisted."""
+    return "If you use hint, notes, undo or xray, the game is marked as assisted."
 
 
 def _show_frame(console: Console, client: GameClient, frame: AnyFrame) -> None:
@@ -283,10 +288,7 @@ def _describe_commands(client: GameClient) -> str:
     commands = ["hand", "last (the last moves)", "pond", "score"]
     if client.game_info.allows_help:
         commands += ["hint", "notes (who has what)", "undo"]
-    if client.allows_xray:
-        commands += XRAY_COMMAND_HELP
-    commands += ["help", "menu", "quit"]
-    return f"You can also type {join_words(commands, 'or')}."
+    return describe_commands(client, commands)
 
 
 def _describe_seats(view: View, player_names: PlayerNames) -> list[str]:

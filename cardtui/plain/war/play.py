@@ -8,9 +8,9 @@ from cardtui.games.war import narration
 from cardtui.games.war.model import View
 from cardtui.games.war.play_modes import PlayMode, PlayModeState
 from cardtui.plain.announcer import Announcer
-from cardtui.plain.console import Console, Interrupted
+from cardtui.plain.console import Console, Interrupted, describe_commands
 from cardtui.plain.typed_text import match_seats
-from cardtui.plain.xray import XRAY_COMMAND_HELP, XRAY_COMMANDS
+from cardtui.plain.xray import XRAY_COMMANDS
 from cardtui.session.interface import GameClient
 from cardtui.session.steps import Decide, GameOver, Show
 
@@ -132,11 +132,7 @@ def _describe_commands(console: Console, client: GameClient) -> list[str]:
     if _can_turn_one_card(console, client):
         lines.append(TURN_ONE_CARD_HELP)
 
-    commands = ["score"]
-    if client.allows_xray:
-        commands += XRAY_COMMAND_HELP
-    commands += ["help", "menu", "quit"]
-    return [*lines, f"You can also type {join_words(commands, 'or')}."]
+    return [*lines, describe_commands(client, ["score"])]
 
 
 def _can_turn_one_card(console: Console, client: GameClient) -> bool:

@@ -1,0 +1,1 @@
+"""The generic table in plain mode, which plays any game that describes itself as a `Layout`."""
