@@ -7,6 +7,8 @@ from msgspec import structs
 
 from cardtui.core.engine import AnyFrame
 from cardtui.core.sentences import RankNames, make_sentence
+from cardtui.games.base.layout import Layout
+from cardtui.games.base.layout_game_type import AnyLayoutGameType, LayoutGameType
 from cardtui.games.base.manual_step import ManualStep
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import (
@@ -50,6 +52,8 @@ class GuestFeed:
     # These attributes are set by `_follow_game`, once the guest is in a game.
     _seat: int
     _game_info: GameInfo
+    # The game's type, if the guest is a web page that shows the game on its generic table.
+    _layout_game_type: AnyLayoutGameType | None
     # The point in the game, as a count of events, at which the guest's latest answer (such as a
     # move) was accepted, or -1 if none has been. A second answer at that point is ignored.
     _last_answered_at: int
@@ -213,6 +217,9 @@ class GuestFeed:
         self._seat = seat
         self._game_info = game_info
         self._player_names = player_names
+        self._layout_game_type = None
+        if self._is_web_page and isinstance(runner.game_type, LayoutGameType):
+            self._layout_game_type = runner.game_type
         self._next_frame_number = frames_seen
         self._last_sent_status = None
         self._last_answered_at = -1
@@ -274,7 +281,8 @@ class GuestFeed:
         narrated_frames = self._narrate_frames(runner, first, frames)
         if isinstance(prompt, Decide):
             moves = runner.game_type.legal_moves(prompt.view)
-            return Frames(first, narrated_frames, prompt, moves=moves, waiting=waiting)
+            layout = self._layout(prompt.view)
+            return Frames(first, narrated_frames, prompt, moves, waiting=waiting, layout=layout)
         if isinstance(prompt, GameOver):
             return Frames(
                 first,
@@ -284,6 +292,7 @@ class GuestFeed:
                 verdict=self._player_names.describe_winner(prompt.result),
                 waiting=waiting,
                 reason=runner.game_type.describe_ending(prompt.result, self._player_names),
+                score_labels=self._score_labels(prompt.result.scores),
             )
         return Frames(first, narrated_frames, prompt, waiting=waiting)
 
@@ -305,5 +314,26 @@ class GuestFeed:
             is_stand_in = (self._seat, number) in runner.stand_in_moves
             if is_stand_in:
                 lines = (STAND_IN_SENTENCE, *lines)
-            narrated_frames.append(NarratedFrame(frame, lines, speech, is_stand_in))
+            narrated = NarratedFrame(frame, lines, speech, is_stand_in)
+            if self._layout_game_type:
+                layout = self._layout_game_type.layout(frame.view, self._player_names)
+                narrated = structs.replace(
+                    narrated,
+                    layout=structs.replace(layout, options=(), prompt=""),
+                    movements=tuple(self._layout_game_type.movements(frame.event)),
+                )
+            narrated_frames.append(narrated)
         return tuple(narrated_frames)
+
+    def _layout(self, view: object) -> Layout | None:
+        """Return the table that a view shows, if the guest's page needs it, or else None."""
+        if self._layout_game_type is None:
+            return None
+        return self._layout_game_type.layout(view, self._player_names)
+
+    def _score_labels(self, scores: tuple[int, ...]) -> tuple[str, ...]:
+        """Return each seat's final score in words, if the guest's page needs them."""
+        if self._layout_game_type is None:
+            return ()
+        label_score = self._layout_game_type.label_score
+        return tuple(label_score(scores, seat) for seat in range(len(scores)))

@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 from cardtui.core.engine import Frame
 from cardtui.core.errors import InputError
 from cardtui.core.sentences import Sentence
+from cardtui.games.base.layout import Layout, Movement
 from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.registry import Event, Move, View
 from cardtui.session import encoding
@@ -190,6 +191,9 @@ class NarratedFrame(Struct, frozen=True, omit_defaults=True):
     speech: tuple[int, str] | None = None
     # True if the event begins a move that a computer made for this guest.
     is_stand_in: bool = False
+    # For a game on the generic table: the table after the event, and the cards that moved.
+    layout: Layout | None = None
+    movements: tuple[Movement, ...] = ()
 
 
 class PastEvent(Struct, frozen=True, omit_defaults=True):
@@ -237,6 +241,10 @@ class Frames(Message, frozen=True):
     verdict: str = ""  # A sentence that says who won, sent when the game is over.
     waiting: Waiting = Waiting()  # The seats that the game is waiting for.
     reason: str = ""  # A sentence that says why the game ended, if the game ended early.
+    # For a game on the generic table, a web page is also sent the table and its options with a
+    # `Decide` prompt, and each seat's score in words when the game is over.
+    layout: Layout | None = None
+    score_labels: tuple[str, ...] = ()
 
 
 GuestMessage = Hello | Play | Done | Ping | Bye | Preferences

@@ -23,8 +23,8 @@ from cardtui.session.lobby.roster import Tally
 from cardtui.session.lobby.seats import complete_seats
 from cardtui.session.steps import Decide, GameOver, Prompt, Show, Step, Wait, Waiting
 
-# The most events that a guest accepts from a host in one game of Go Fish. Even a game in which the
-# players ask for cards 10,000 times has only about half this many.
+# The most events that a guest accepts from a host in one game, other than War. Even a game of Go
+# Fish in which the players ask 10,000 times has only about half this many.
 MAX_FRAMES = 100_000
 # The most events that may wait to be shown in a game that can be very long, such as War. Beyond
 # this limit, the oldest are dropped.

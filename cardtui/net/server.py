@@ -202,12 +202,14 @@ class Server:
             # WebKit browsers do not count it as part of 'self'.
             policy += f" ws://{request.host}"
 
-        return web.Response(
+        response = web.Response(
             body=self._web_files[name],
             content_type=CONTENT_TYPES[PurePath(name).suffix],
             charset="utf-8",
             headers=RESPONSE_HEADERS | {"Content-Security-Policy": policy},
         )
+        response.enable_compression()
+        return response
 
     async def _handle_websocket(self, request: web.Request) -> web.WebSocketResponse:
         """Serve one guest's WebSocket until it closes. Refuse a request from another website."""

@@ -54,7 +54,11 @@ class Relay:
         response = await self._http_session.get(url, headers={"Host": request.host})
         body = await response.read()
         self.responses.append(body)
-        return web.Response(body=body, status=response.status, headers=response.headers)
+        # `read` has decompressed the body, so the headers that describe its old form are dropped.
+        headers = response.headers.copy()
+        headers.popall("Content-Encoding", None)
+        headers.popall("Content-Length", None)
+        return web.Response(body=body, status=response.status, headers=headers)
 
     async def _relay_websocket(self, request, url):
         messages = []

@@ -234,4 +234,9 @@ async def test_the_web_page_is_light_and_strict_and_no_other_file_is_served():
                 "/styles/..%2f..%2fserver.py",
             ):
                 assert (await session.get(path)).status == 404
-    assert 10_000 < sum(map(len, host.server._web_files.values())) < 200_000
+
+        async with aiohttp.ClientSession(host.link.base_url, auto_decompress=False) as session:
+            bodies = [
+                await (await session.get(f"/{name}")).read() for name in host.server._web_files
+            ]
+    assert 10_000 < sum(map(len, bodies)) < 100_000

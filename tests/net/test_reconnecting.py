@@ -45,7 +45,11 @@ def test_each_game_is_played_to_the_end_and_goes_into_the_guests_own_history(var
         "Ben",
         1,
     )
-    assert stored_game.row[4].endswith(f"{max(over.result.scores)}-{min(over.result.scores)}")
+    scores = over.result.scores
+    if VARIANTS[variant].game_type.is_lowest_score_best:
+        assert stored_game.row[4] == f"{over.record.seats[scores.index(min(scores))].name} won"
+    else:
+        assert stored_game.row[4].endswith(f"{max(scores)}-{min(scores)}")
 
 
 def test_connections_dropped_at_any_moment_lose_no_frame_and_double_no_move():

@@ -1,6 +1,7 @@
 """No guest learns a hidden card. These tests check the very bytes that a guest decrypts."""
 
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -25,6 +26,7 @@ from cardtui.session.lobby.game_config import new_record
 from cardtui.session.lobby.lobby import create_lobby
 from cardtui.session.lobby.player import GUEST, Player
 from cardtui.session.runner.match import Match, replay_frames
+from tests.games.helpers import LAYOUT_GAMES, with_swaps
 from tests.net.helpers import (
     hosted,
     joined,
@@ -34,6 +36,8 @@ from tests.net.helpers import (
     wait_for_client,
 )
 from tests.session.helpers import NullSaverWithIds
+
+GAMES_WITH_OWN_TABLES = [name for name in VARIANTS if name not in LAYOUT_GAMES]
 
 
 def session_of_guests(variant_name, seat_count):
@@ -151,7 +155,7 @@ def test_moving_the_cards_that_a_seat_cannot_see_changes_no_byte_that_it_is_sent
     hands_changed = []
 
     @settings(max_examples=40)
-    @given(st.sampled_from(list(VARIANTS)), st.integers(2, 6), st.integers(0, 2**32))
+    @given(st.sampled_from(GAMES_WITH_OWN_TABLES), st.integers(2, 6), st.integers(0, 2**32))
     def check(variant_name, seat_count, seed):
         rng = Random(seed)
         seat_count = min(seat_count, max(VARIANTS[variant_name].game_type.seat_counts))
@@ -163,6 +167,27 @@ def test_moving_the_cards_that_a_seat_cannot_see_changes_no_byte_that_it_is_sent
 
     check()
     assert sum(hands_changed) > 0.75 * len(hands_changed)
+
+
+@pytest.mark.parametrize("name", LAYOUT_GAMES)
+def test_a_generic_tables_messages_add_nothing_secret_to_a_seats_frames(name):
+    """Two games that give a seat the same frames must also give it the same layouts and words."""
+    changed_count = 0
+    for seed in range(6):
+        rng = Random(seed)
+        record = unfinished_game(name, seat_count=3, rng=rng)
+        frames = list(replay_frames(record, 1))
+        other = record
+        for _ in range(40):
+            first, second = rng.sample(record.deal.cards, 2)
+            deal = with_swaps(other.deal, {first: second, second: first})
+            candidate = structs.replace(other, deal=deal)
+            with suppress(RecordError):
+                if list(replay_frames(candidate, 1)) == frames:
+                    other = candidate
+        changed_count += other.deal.hands != record.deal.hands
+        assert bytes_sent(other, 1) == bytes_sent(record, 1)
+    assert changed_count >= 3
 
 
 def cards_in(json_text):

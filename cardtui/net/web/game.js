@@ -3,6 +3,7 @@
 // The host sends a game as a series of updates, in Frames messages. Each update has `frame` (an
 // event, and this player's view after the event), `lines` (sentences for the log), `speech` (a seat
 // number, and what that player says) and `is_stand_in` (whether a computer moved for this player).
+// For a game on the generic table, an update also has the table's `layout` and any `movements`.
 
 import { registerName } from "./accessibility/bidi.js";
 import { absenceLabel, avatar } from "./lobby/roster.js";

@@ -7,6 +7,7 @@ import { byId } from "./dom.js";
 import { restoreSpeed, startSkipping } from "./drawing/animator.js";
 import { clearNotices, showError, showNotice } from "./drawing/banners.js";
 import { Game } from "./game.js";
+import { GenericTable } from "./generic/generic.js";
 import { GoFishTable } from "./gofish/gofish.js";
 import { JuniorTable } from "./gofish/junior.js";
 import { setUpDialogs, showRules } from "./lobby/dialogs.js";
@@ -18,7 +19,8 @@ import { askWho } from "./lobby/who.js";
 import { Connection } from "./socket.js";
 import { WarTable } from "./war/war.js";
 
-const TABLES = { gofish: GoFishTable, war: WarTable };
+// The games that have tables of their own. Any other game is shown on the generic table.
+const OWN_TABLES = { gofish: GoFishTable, war: WarTable };
 const SCREEN_IDS = ["join-form", "who", "lobby", "table"];
 // Animations are skipped when more than this many game updates are waiting to be shown.
 const MAX_BACKLOG = 200;
@@ -225,7 +227,8 @@ function showJoinForm(error) {
 
 /** Show one game from start to finish: each update in order, each prompt, and the result. */
 async function playGame(shownGame) {
-  const TableClass = shownGame.hasPictures ? JuniorTable : TABLES[shownGame.gameType];
+  const ownTable = shownGame.hasPictures ? JuniorTable : OWN_TABLES[shownGame.gameType];
+  const TableClass = ownTable ?? GenericTable;
   table = new TableClass(shownGame);
   showRules(shownGame.rules);
   showScreen("table");

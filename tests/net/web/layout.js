@@ -11,11 +11,12 @@
   const SAMPLE_POINTS = [[0.5, 0.5], [0.2, 0.2], [0.8, 0.2], [0.2, 0.8], [0.8, 0.8]];
   // The top card of each stack or pile. In a stack of several cards, the last child is the count.
   const TOP_CARDS = ".stack-cards > .card:is(:only-child, :nth-last-child(2)), .card-slot:last-child .card";
-  const MUST_BE_IN_VIEW = `button, .name, .score, .status, .bubble, .nameplate, .recap, .round-summary, .result h2, ${TOP_CARDS}`;
-  const MUST_FIT_TEXT = "button, .status, .bubble, .nameplate, .round-summary, .result";
+  const MUST_BE_IN_VIEW = `button, .name, .score, .status, .bubble, .nameplate, .recap, .round-summary, .result h2, .suit-to-follow, ${TOP_CARDS}`;
+  const MUST_FIT_TEXT = "button, .status, .bubble, .nameplate, .round-summary, .result, .suit-to-follow";
   // Pairs of selectors: an element, and the ancestor that the element must stay inside.
   const CONTAINERS = [
     [".card", ".stack, .player, .pond"],
+    [".table-pile, .suit-to-follow, .spread-pile .stack", ".middle"],
     [".bubble-row", ".bubbles"],
     [".arrow", "button"],
   ];

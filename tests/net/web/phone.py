@@ -67,6 +67,7 @@ LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 # undefined while the player has nothing to do, and an empty array once the game is over.
 OFFERS = """() => {
     if (document.querySelector(".result")) return [];
+    const playableCard = '.stack[aria-disabled="false"]';
     const selectorsByTask = {
         toss: ".button-row button",
         starter: ".seat",
@@ -76,6 +77,12 @@ OFFERS = """() => {
         choose: ".stack",
         give: ".stack",
         whom: '.seat[aria-disabled="false"]',
+        // Drawing when a card could be played would make a game very long.
+        move: document.querySelector(playableCard)
+            ? playableCard
+            : '.table-pile[aria-disabled="false"], .move-buttons button',
+        pick: playableCard,
+        suit: ".suit-choices button",
     };
     const selector = selectorsByTask[document.getElementById("table").dataset.task];
     if (!selector) return undefined;

@@ -5,7 +5,7 @@ import { CREATURES } from "./sprites.js";
 export const LOWEST_RANK = 2;
 const RANK_LABELS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
 const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
-const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 let hasCreatures = false;
 
 /** Choose whether cards are named and drawn as Junior's sea creatures or as ordinary cards. */

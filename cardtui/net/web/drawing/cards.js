@@ -57,7 +57,7 @@ export function cardElement(card, isCovered = false) {
   return faceUpCard(card, ...shapes, ...centreShapes(card));
 }
 
-/** Create a card for War, whose rank is large enough to read across a room. Null is face down. */
+/** Create a card whose rank and suit are large enough to read at any size. Null is face down. */
 export function largeRankCard(card) {
   if (!card) return cardElement(null);
   const suit = pip(card.suit, { x: 50, y: 113, scale: 1.9 });
@@ -70,11 +70,14 @@ export function inlineCard(card) {
   const node = element("span", { class: className, role: "img", "aria-label": cardName(card) });
   const creature = creatureOf(card.rank);
   node.append(creature ? sprite(creature.name) : rankLabel(card.rank));
-  if (card.suit && !creature) {
-    const suit = pip(card.suit, { x: 0, y: 0, scale: 1 });
-    node.append(svgElement("svg", { viewBox: "-11 -11 22 22" }, suit));
-  }
+  if (card.suit && !creature) node.append(suitSymbol(card.suit));
   return node;
+}
+
+/** Create a suit's symbol, which fills its container and has the colour of the text round it. */
+export function suitSymbol(suit) {
+  const shape = pip(suit, { x: 0, y: 0, scale: 1 });
+  return svgElement("svg", { viewBox: "-11 -11 22 22", "aria-hidden": true }, shape);
 }
 
 /** Create a small picture of the rank of each book or pair that a player has laid down. */

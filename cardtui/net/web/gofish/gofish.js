@@ -5,18 +5,18 @@ import { isolateNames } from "../accessibility/bidi.js";
 import { isUsingKeyboard, suggestFocus } from "../accessibility/focus.js";
 import { setSpeechDefault, speak, waitForSpeech } from "../accessibility/speech.js";
 import { button, element, span, withSizeUnits } from "../dom.js";
-import { animate, flyCards, pause, popIn, startSkipping } from "../drawing/animator.js";
+import { animate, flyCards, pause, popIn } from "../drawing/animator.js";
 import { pluralRankName, rankLabel } from "../drawing/card-names.js";
 import { cardElement } from "../drawing/cards.js";
 import { typeName } from "../game.js";
+import { Seats } from "../table/seats.js";
 import { Table } from "../table/table.js";
-import { times } from "../utils.js";
+import { pluralise, times } from "../utils.js";
 import { AskInput } from "./ask-input.js";
 import { Hand } from "./hand.js";
 import { ManualStepInput } from "./manual-step.js";
 import { Pond } from "./pond.js";
 import { Recap } from "./recap.js";
-import { Seats } from "./seats.js";
 
 // How long to pause after each type of event, so that the player can follow the game.
 const PAUSE_SECONDS = {
@@ -42,7 +42,7 @@ export class GoFishTable extends Table {
     super(game);
     setSpeechDefault("off");
     this.bookOrPair = game.seating.house_rules["set-size"] === 2 ? "pair" : "book";
-    this.seats = new Seats(this);
+    this.seats = new Seats(this, (seat) => this.tapSeat(seat));
     this.pond = new Pond(() => this.tapPond());
     this.bubbles = withSizeUnits(element("div", { class: "bubbles" }));
     this.bubbles.addEventListener("click", ({ target }) => {
@@ -90,7 +90,12 @@ export class GoFishTable extends Table {
 
   drawSeats() {
     if (!this.view) return;
-    this.seats.draw(this.view);
+    const summaries = this.view.sets.map((sets, seat) => ({
+      cardCount: this.view.counts[seat],
+      score: pluralise(sets.length, this.bookOrPair),
+      sets,
+    }));
+    this.seats.draw(summaries, this.view.turn);
     this.log.showSets(this.view.sets, this.bookOrPair);
     this.recap.draw();
   }
@@ -308,11 +313,6 @@ export class GoFishTable extends Table {
     const move = this.starterMoves.find(({ starter }) => starter === seat);
     if (move) this.sendMove(move);
     else this.askInput.tapSeat(seat);
-  }
-
-  /** Skip the animations of the game updates that are waiting to be shown. */
-  skip() {
-    if (this.game.pendingUpdates.length > 0) startSkipping();
   }
 
   /**

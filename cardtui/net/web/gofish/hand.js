@@ -5,8 +5,8 @@ import { ignoreDoubleTap } from "../accessibility/tap-guards.js";
 import { button, element, setEnabled, span } from "../dom.js";
 import { cardName, countOfRank } from "../drawing/card-names.js";
 import { cardElement } from "../drawing/cards.js";
+import { fitHand, refitOnResize } from "../table/hand-layout.js";
 import { unique } from "../utils.js";
-import { fitHand } from "./hand-layout.js";
 
 function includesCard(cards, { rank, suit }) {
   return cards.some((card) => card.rank === rank && card.suit === suit);
@@ -22,8 +22,7 @@ export class Hand {
     this.cards = [];
     this.newCards = []; // The cards most recently added to the hand, marked by a star.
     this.hasArrow = false;
-    const observer = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
-    observer.observe(this.root, { box: "border-box" });
+    refitOnResize(this.root, () => this.fit());
   }
 
   get ranks() {

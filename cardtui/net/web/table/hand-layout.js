@@ -1,4 +1,4 @@
-// Works out the size of the cards in a Go Fish hand, and how many rows they take.
+// Works out the size of the cards in a hand, and how many rows they take.
 
 const MIN_TAP_SIZE_PX = 44;
 const MIN_ROW_HEIGHT_PX = 58;
@@ -61,4 +61,10 @@ export function fitHand(root, stackSizes, hasArrow) {
     "--row-width": stackWidth * columns + 1,
   };
   for (const [name, pixels] of Object.entries(sizes)) root.style.setProperty(name, `${pixels}px`);
+}
+
+/** Call `fit` whenever the space that a hand has on screen changes. */
+export function refitOnResize(root, fit) {
+  const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+  observer.observe(root, { box: "border-box" });
 }

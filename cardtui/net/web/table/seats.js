@@ -1,4 +1,4 @@
-// The list of players in Go Fish.
+// The list of players in a game of turns.
 
 import { bdi } from "../accessibility/bidi.js";
 import { ignoreDoubleTap } from "../accessibility/tap-guards.js";
@@ -8,11 +8,11 @@ import { pluralise, times } from "../utils.js";
 
 /** One button for each player, in their seat's colour, with their avatar, name, cards and score. */
 export class Seats {
-  constructor(table) {
+  constructor(table, onTap = () => {}) {
     const { game } = table;
     this.table = table;
     this.buttons = times(game.seatCount, (seat) => {
-      const onClick = ignoreDoubleTap(() => table.tapSeat(seat));
+      const onClick = ignoreDoubleTap(() => onTap(seat));
       return button({ class: `seat seat-${seat}` }, onClick, span("seat-content"));
     });
     const ownFirst = game.seatsFrom(game.ownSeat).map((seat) => this.buttons[seat]);
@@ -21,32 +21,38 @@ export class Seats {
     this.enable([]);
   }
 
-  draw(view) {
-    // Junior shows a picture for each set (book or pair) that a player has laid down. The pictures
-    // shrink as the leading player gains sets, so that they still fit.
-    const mostSets = Math.max(...view.sets.map((sets) => sets.length), 1);
+  /**
+   * Redraw every seat. `summaries` has, for each seat, its `cardCount`, its `score` as text, and
+   * the `sets` (books or pairs) that it has laid down.
+   */
+  draw(summaries, seatToMove) {
+    // Junior shows a picture for each set that a player has laid down. The pictures shrink as the
+    // leading player gains sets, so that they still fit.
+    const mostSets = Math.max(...summaries.map(({ sets }) => sets.length), 1);
     this.root.style.setProperty("--sets-divisor", Math.sqrt(mostSets));
-    for (const seat of this.buttons.keys()) this.drawSeat(seat, view);
+    for (const [seat, summary] of summaries.entries()) {
+      this.drawSeat(seat, summary, seat === seatToMove);
+    }
   }
 
-  drawSeat(seat, view) {
+  drawSeat(seat, { cardCount, score, sets }, hasTurn) {
     const { table } = this;
     const { name } = table.game.seating.seats[seat];
     const isGameOver = Boolean(table.tally);
-    const cardsOrWins = isGameOver ? table.winsLabel(seat) : pluralise(view.counts[seat], "card");
-    const score = pluralise(view.sets[seat].length, table.bookOrPair);
+    const cardsOrWins = isGameOver ? table.winsLabel(seat) : pluralise(cardCount, "card");
+
     let note = "";
     if (seat === table.game.ownSeat) note = "(you)";
     else if (!isGameOver) note = table.game.absenceLabel(seat);
 
     const control = this.buttons[seat];
-    control.classList.toggle("current-turn", view.turn === seat && !isGameOver);
+    control.classList.toggle("current-turn", hasTurn && !isGameOver);
     control.classList.toggle("winner", table.hasWon(seat));
     control.firstChild.replaceChildren(
       span("name", table.crown(seat), bdi(name), " ", span("player-note", note)),
       table.game.avatar(seat),
       span("counts", span("score", score), " ", span("card-count", cardsOrWins)),
-      span("sets", ...inlineSets(view.sets[seat])),
+      span("sets", ...inlineSets(sets)),
     );
   }
 

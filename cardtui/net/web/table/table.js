@@ -5,7 +5,7 @@ import { isolateNames } from "../accessibility/bidi.js";
 import { rememberFocus } from "../accessibility/focus.js";
 import { setSpeechDefault } from "../accessibility/speech.js";
 import { byId, element, span } from "../dom.js";
-import { popIn, showConfetti } from "../drawing/animator.js";
+import { popIn, showConfetti, startSkipping } from "../drawing/animator.js";
 import { sentenceText, useCreatureCards } from "../drawing/card-names.js";
 import { sprite } from "../drawing/sprites.js";
 import { typeName } from "../game.js";
@@ -141,6 +141,11 @@ export class Table {
     this.root.dataset.task = task;
     document.body.classList.toggle("your-turn", task !== "");
     document.title = task ? "Your turn! · cardtui" : "cardtui";
+  }
+
+  /** Skip the animations of the game updates that are waiting to be shown. */
+  skip() {
+    if (this.game.pendingUpdates.length > 0) startSkipping();
   }
 
   sendMove(move) {
