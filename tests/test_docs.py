@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
+import cardtui
 from cardtui import Record
 from cardtui.app.state import AppState
+from cardtui.games.registry import VARIANTS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -45,6 +47,21 @@ def test_every_step_of_one_ask_names_real_code():
     for file, dotted_name in steps:
         module = importlib.import_module(f"cardtui.{file.replace('/', '.')}")
         assert callable(attrgetter(dotted_name)(module))
+
+
+def test_the_example_game_plays_and_can_be_drawn(tmp_path, monkeypatch):
+    text = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+    (tmp_path / "climb").mkdir()
+    for file_name, code in re.findall(r"```python\n# (\S+)\n(.*?)```", text, re.DOTALL):
+        (tmp_path / "climb" / file_name).write_text(code, encoding="utf-8")
+    monkeypatch.setattr("cardtui.games.__path__", [*cardtui.games.__path__, str(tmp_path)])
+    variant = importlib.import_module("cardtui.games.climb.game").CLIMB
+    monkeypatch.setitem(VARIANTS, "climb", variant)
+
+    record = cardtui.play("climb", seats=3, seed=1)
+    assert Record.from_json(record.to_json()) == record
+    for event, view in cardtui.replay(record):
+        assert variant.game_type.is_valid_frame(event, view, record.rules, 3, 0)
 
 
 def test_the_example_record_opens():

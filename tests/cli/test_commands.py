@@ -15,6 +15,7 @@ from cardtui import __version__
 from cardtui.app.state import AppState
 from cardtui.cli import run
 from cardtui.core.shell import is_terminal
+from cardtui.games.registry import VARIANTS
 from cardtui.session.lobby.game_config import GameConfig
 from tests.session.helpers import store_game
 
@@ -241,7 +242,7 @@ def test_the_history_hides_the_seed_of_an_unfinished_game_between_people(capsys)
 @pytest.mark.parametrize(
     ("arguments", "offered"),
     [
-        ("play ", ["pairs", "books", "war", "war-classic", "junior"]),
+        ("play ", list(VARIANTS)),
         ("rules w", ["war", "war-classic"]),
         ("simulate books --bots expert,m", ["expert,memory"]),
     ],
