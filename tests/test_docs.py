@@ -10,7 +10,7 @@ import pytest
 import cardtui
 from cardtui import Record
 from cardtui.app.state import AppState
-from cardtui.games.registry import VARIANTS
+from cardtui.games.registry import VARIANT_PATHS, VARIANTS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -55,8 +55,9 @@ def test_the_example_game_plays_and_can_be_drawn(tmp_path, monkeypatch):
     for file_name, code in re.findall(r"```python\n# (\S+)\n(.*?)```", text, re.DOTALL):
         (tmp_path / "climb" / file_name).write_text(code, encoding="utf-8")
     monkeypatch.setattr("cardtui.games.__path__", [*cardtui.games.__path__, str(tmp_path)])
-    variant = importlib.import_module("cardtui.games.climb.game").CLIMB
-    monkeypatch.setitem(VARIANTS, "climb", variant)
+    monkeypatch.setitem(VARIANT_PATHS, "climb", "cardtui.games.climb.game:CLIMB")
+    monkeypatch.setattr(VARIANTS, "_loaded", {})
+    variant = VARIANTS["climb"]
 
     record = cardtui.play("climb", seats=3, seed=1)
     assert Record.from_json(record.to_json()) == record

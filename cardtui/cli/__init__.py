@@ -13,7 +13,7 @@ from cardtui.cli.commands import play
 from cardtui.cli.options import display_options, hands_on_option, name_option
 from cardtui.cli.streams import guarded_streams, print_error
 from cardtui.core.errors import InputError, OutputLost
-from cardtui.core.text import printable
+from cardtui.core.text import join_words, printable
 from cardtui.games.registry import VARIANTS
 
 # The exit status after an error that is reported in one line, such as a bad argument.
@@ -53,7 +53,7 @@ class CommandGroup(click.Group):
     cls=CommandGroup,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="GAME is pairs, books, junior, war or war-classic. With no command, the menu opens.",
+    epilog=f"GAME is {join_words(list(VARIANTS), 'or')}. With no command, the menu opens.",
 )
 @click.version_option(__version__, prog_name="cardtui", message="%(prog)s %(version)s")
 @name_option
@@ -61,7 +61,7 @@ class CommandGroup(click.Group):
 @display_options
 @click.pass_context
 def cardtui(context: click.Context) -> None:
-    """Go Fish and War, full screen in your terminal."""
+    """Go Fish, War and more card games, full screen in your terminal."""
     if context.invoked_subcommand is None:
         play.launch(play.create_app_state(), None)
 

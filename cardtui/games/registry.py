@@ -1,41 +1,44 @@
 """The list of the games that can be played. It is the only link from shared code to any game."""
 
-from collections.abc import Iterable
-from functools import reduce
-from operator import or_
-from pkgutil import resolve_name
-from typing import Any
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
 from cardtui.core.errors import InputError
 from cardtui.core.text import join_words, quoted
 from cardtui.games.base.game_type import Variant
 
-# Each variant as "module:NAME", in the menu's order. Add a new one at the end, because a variant's
-# place in the list is its key on the menu.
-VARIANT_PATHS = (
-    "cardtui.games.gofish.game:PAIRS",
-    "cardtui.games.gofish.game:BOOKS",
-    "cardtui.games.war.game:QUICK",
-    "cardtui.games.war.game:CLASSIC",
-    "cardtui.games.gofish.game:JUNIOR",
-    "cardtui.games.crazy_eights.game:CRAZY_EIGHTS",
-)
-
-VARIANTS: dict[str, Variant] = {
-    variant.name: variant for variant in map(resolve_name, VARIANT_PATHS)
+# Where each variant is defined, as "module:NAME", by the variant's name. Add a new one at the end,
+# because a variant's place here is its key on the menu.
+VARIANT_PATHS = {
+    "pairs": "cardtui.games.gofish.game:PAIRS",
+    "books": "cardtui.games.gofish.game:BOOKS",
+    "war": "cardtui.games.war.game:QUICK",
+    "war-classic": "cardtui.games.war.game:CLASSIC",
+    "junior": "cardtui.games.gofish.game:JUNIOR",
+    "crazy-eights": "cardtui.games.crazy_eights.game:CRAZY_EIGHTS",
 }
-GAME_TYPES = tuple(dict.fromkeys(variant.game_type for variant in VARIANTS.values()))
 
 
-def _union(types: Iterable[Any]) -> Any:
-    """Return the union of some classes or unions, as `A | B | C` would."""
-    return reduce(or_, types)
+class Variants(Mapping[str, Variant]):
+    """Every variant, by name. A game is imported when first used, so more games slow no launch."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[str, Variant] = {}
+
+    def __getitem__(self, name: str) -> Variant:
+        if name not in self._loaded:
+            module_name, attribute = VARIANT_PATHS[name].split(":")
+            self._loaded[name] = getattr(import_module(module_name), attribute)
+        return self._loaded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(VARIANT_PATHS)
+
+    def __len__(self) -> int:
+        return len(VARIANT_PATHS)
 
 
-# The unions of every game's structs, into which messages between processes are decoded.
-Move: Any = _union(game_type.move_type for game_type in GAME_TYPES)
-Event: Any = _union(game_type.event_type for game_type in GAME_TYPES)
-View: Any = _union(game_type.view_type for game_type in GAME_TYPES)
+VARIANTS = Variants()
 
 
 def find_variant(name: str) -> Variant:

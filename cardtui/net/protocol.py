@@ -16,7 +16,7 @@ from cardtui.core.errors import InputError
 from cardtui.core.sentences import Sentence
 from cardtui.games.base.layout import Layout, Movement
 from cardtui.games.base.manual_step import ManualStep
-from cardtui.games.registry import Event, Move, View
+from cardtui.games.unions import Event, Move, View
 from cardtui.session import encoding
 from cardtui.session.game_info import GameInfo
 from cardtui.session.lobby.player import Preferences
@@ -240,7 +240,7 @@ class Frames(Message, frozen=True):
     tally: Tally | None = None  # Each seat's wins in the session, sent when the game is over.
     verdict: str = ""  # A sentence that says who won, sent when the game is over.
     waiting: Waiting = Waiting()  # The seats that the game is waiting for.
-    reason: str = ""  # A sentence that says why the game ended, if the game ended early.
+    reason: str = ""  # Any sentence on how the game ended, such as why it ended early.
     # For a game on the generic table, a web page is also sent the table and its options with a
     # `Decide` prompt, and each seat's score in words when the game is over.
     layout: Layout | None = None

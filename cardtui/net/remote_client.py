@@ -12,9 +12,10 @@ from msgspec import structs
 from cardtui.core.engine import AnyFrame, human_seats
 from cardtui.core.errors import IllegalMove, InputError, SessionLost
 from cardtui.core.text import printable
+from cardtui.games.base.game_type import Move
 from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.record.model import Record, clean_seats
-from cardtui.games.registry import Move, find_variant
+from cardtui.games.registry import find_variant
 from cardtui.net.protocol import Begin, Done, Frames, NarratedFrame, Play
 from cardtui.session.encoding import GameOverMessage
 from cardtui.session.game_info import GameInfo

@@ -15,10 +15,11 @@ from cardtui.core.engine import AnyFrame
 from cardtui.core.errors import InputError, SessionLost
 from cardtui.core.pile import Pile
 from cardtui.core.rng import StableRandom
+from cardtui.games.base.game_type import Move
 from cardtui.games.base.layout_game_type import HINT_LEVEL
 from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.record.model import Record
-from cardtui.games.registry import VARIANTS, Move
+from cardtui.games.registry import VARIANTS
 from cardtui.session.game_info import GameInfo
 from cardtui.session.lobby.game_config import deal_name
 from cardtui.session.lobby.player import Preferences
@@ -307,7 +308,8 @@ class GameClient(ABC):
             raise InputError(NO_COACH_MESSAGE)
         expert = self.coach(game_type.levels[HINT_LEVEL].bot)
         # The generator is not seeded from the game, whose seed would tell about hidden cards.
-        return expert.choose(view, StableRandom(self.position))
+        move: Move = expert.choose(view, StableRandom(self.position))
+        return move
 
     def reveal_game(self) -> RevealedGame:
         """Return the game with no card hidden, for the x-ray, and mark the game as assisted.

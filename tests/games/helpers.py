@@ -13,7 +13,8 @@ from cardtui.games.base.layout_game_type import LayoutGameType
 from cardtui.games.deal_file import parse_deal
 from cardtui.games.gofish import Ask
 from cardtui.games.gofish import Rules as GoFishRules
-from cardtui.games.registry import GAME_TYPES, VARIANTS
+from cardtui.games.registry import VARIANTS
+from cardtui.games.unions import GAME_TYPES
 from cardtui.games.war import Rules as WarRules
 from cardtui.games.war.model import TurnCards
 

@@ -14,7 +14,8 @@ import cardtui
 from cardtui import IllegalMove, Record, RecordError
 from cardtui.core.sentences import PlayerNames
 from cardtui.games.base.levels import CHARACTERS, DEFAULT_LEVEL
-from cardtui.games.registry import GAME_TYPES, VARIANTS
+from cardtui.games.registry import VARIANTS
+from cardtui.games.unions import GAME_TYPES
 from tests.games.helpers import (
     LAYOUT_GAMES,
     deal_game,
@@ -37,6 +38,7 @@ def classes_in(union):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_variant_fits_the_menu_and_is_in_the_manual(name):
     variant = VARIANTS[name]
+    assert variant.name == name
     assert len(variant.title) <= 16
     assert len(variant.description) <= 29
     assert f"`{name}`" in RULES_PAGE.read_text(encoding="utf-8")

@@ -13,7 +13,8 @@ import pytest
 from cardtui.core.engine import Frame
 from cardtui.core.errors import InputError
 from cardtui.games.base.manual_step import ManualStep
-from cardtui.games.registry import VARIANTS, Event, View
+from cardtui.games.registry import VARIANTS
+from cardtui.games.unions import Event, View
 from cardtui.net.guest_feed import GuestFeed
 from cardtui.net.guest_list import GuestList
 from cardtui.net.protocol import Begin, Done, Frames, Hello, Play, RefusalError, Welcome

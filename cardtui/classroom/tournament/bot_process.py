@@ -15,7 +15,7 @@ from cardtui.classroom.tournament.child_main import BotLoaded, Choice, NewGame, 
 from cardtui.classroom.user_program import UserProgram
 from cardtui.core.engine import is_last_event
 from cardtui.core.text import printable
-from cardtui.games.registry import Event, Move, View
+from cardtui.games.unions import Event, Move, View
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from cardtui.classroom.processes.child_startup import FailureReply, ParentPipe
 from cardtui.core.errors import IllegalMove, InputError
 from cardtui.core.rng import PerTurnRandom
 from cardtui.games.base.levels import Bot
-from cardtui.games.registry import Event, Move, View
+from cardtui.games.unions import Event, Move, View
 from cardtui.session.bot_loading.loader import (
     BotError,
     BotFactory,

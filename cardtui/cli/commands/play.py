@@ -30,6 +30,10 @@ from cardtui.session.playback import Playback
 from cardtui.storage.game_store import read_record
 from cardtui.storage.host_state import ListenAddress
 
+# How many new objects the full screen makes between runs of the garbage collector. With Python's
+# default of 700, the collector would run dozens of times while the first screen is being built.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
 
 @click.command()
 @options.game_argument
@@ -53,8 +57,9 @@ def play(
 ) -> None:
     """Start a game without the menu.
 
-    GAME is pairs, books, junior, war or war-classic. It is set up as it last was on the menu,
-    unless --seed or --deal is given: those start from the preset, to mean the same everywhere.
+    GAME is a name such as pairs or war; cardtui --help lists them all. It is set up as it last was
+    on the menu, unless --seed or --deal is given: those start from the preset, to mean the same
+    everywhere.
     """
     app_state = create_app_state()
     if seed is None and deal is None:
@@ -235,6 +240,7 @@ def launch(app_state: AppState, start_target: StartTarget, xray: bool = False) -
         from cardtui.tui import run_full_screen
 
         gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         status = run_full_screen(app_state, start_target, ascii_only)
         click.get_current_context().exit(status)

@@ -82,7 +82,7 @@ def tournament(
 
     levels = variant.game_type.levels
     if not levels:
-        raise InputError(f"{variant.title} has no choices for a bot to make: use pairs or books")
+        raise InputError(f"{variant.title} has no choices for a bot to make: try books")
     if not 0 < move_time <= MAX_MOVE_SECONDS:
         raise InputError(f"--move-time must be over 0 seconds, and at most {MAX_MOVE_SECONDS:,}")
 

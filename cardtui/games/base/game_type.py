@@ -18,6 +18,8 @@ from cardtui.games.base.stored_moves import StoredMove
 
 RulesT = TypeVar("RulesT", bound=HouseRules)
 MoveT = TypeVar("MoveT", bound=Struct)
+# A move of any game, as the code that only passes moves along sees it.
+Move = Struct
 
 
 class SkillFigures(NamedTuple):

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from cardtui.games.registry import Move
+from cardtui.games.base.game_type import Move
 from cardtui.session.clients.local import LocalClient
 from cardtui.session.interface import GameClient, Session
 from cardtui.session.runner.game_runner import GameRunner

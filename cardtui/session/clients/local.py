@@ -4,8 +4,8 @@ from collections import deque
 from typing import TypeVar
 
 from cardtui.core.errors import InputError
+from cardtui.games.base.game_type import Move
 from cardtui.games.base.levels import new_observer
-from cardtui.games.registry import Move
 from cardtui.session.interface import (
     NO_COACH_MESSAGE,
     NO_UNDO_MESSAGE,

@@ -9,9 +9,10 @@ from msgspec import structs
 from cardtui.core.engine import Result, human_seats
 from cardtui.core.errors import IllegalMove, InputError
 from cardtui.core.pile import Pile
+from cardtui.games.base.game_type import Move
 from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.record.model import Record, is_stored
-from cardtui.games.registry import VARIANTS, Move
+from cardtui.games.registry import VARIANTS
 from cardtui.session.bot_loading.loader import BotError, BotLoader, is_bot_file
 from cardtui.session.game_info import GameInfo, game_info_for
 from cardtui.session.lobby.game_config import must_hide_hands

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from cardtui.core.engine import AnyFrame
 from cardtui.core.rng import rng_for
-from cardtui.games.base.game_type import AnyGameType
+from cardtui.games.base.game_type import AnyGameType, Move
 from cardtui.games.base.levels import new_observer
-from cardtui.games.registry import Move
 
 
 def stand_in_move(
@@ -17,9 +16,11 @@ def stand_in_move(
     The computer observes only the events that the guest's seat saw, so it knows no more than the
     guest.
     """
-    if automatic_move := game_type.automatic_move(view):
-        return automatic_move
+    move: Move | None = game_type.automatic_move(view)
+    if move is not None:
+        return move
 
     level = game_type.levels[game_type.stand_in_level]
     bot = new_observer(level.bot, frames)
-    return bot.choose(view, rng_for(seed, f"stand-in {len(frames)}"))
+    chosen_move: Move = bot.choose(view, rng_for(seed, f"stand-in {len(frames)}"))
+    return chosen_move

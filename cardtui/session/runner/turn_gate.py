@@ -8,9 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cardtui.core.engine import AnyFrame
-from cardtui.games.base.game_type import Variant
+from cardtui.games.base.game_type import Move, Variant
 from cardtui.games.base.manual_step import ManualStep
-from cardtui.games.registry import Move
 from cardtui.session.lobby.player import Player
 from cardtui.session.runner.match import Match
 from cardtui.session.steps import Decide, Prompt, Wait, Waiting

@@ -43,7 +43,7 @@ def change_every_preset(monkeypatch):
         return structs.replace(variant, preset=preset)
 
     for name, variant in list(VARIANTS.items()):
-        monkeypatch.setitem(VARIANTS, name, with_changed_preset(variant))
+        monkeypatch.setitem(VARIANTS._loaded, name, with_changed_preset(variant))
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=fixture_id)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from textual.binding import Binding
 
 from cardtui.core.sentences import make_sentence
-from cardtui.games.registry import Move
+from cardtui.games.base.game_type import Move
 from cardtui.session.steps import HandOver
 from cardtui.tui.animator import Script
 from cardtui.tui.drawing.text import first_that_fits
