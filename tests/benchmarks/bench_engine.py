@@ -1,9 +1,10 @@
-"""Benchmarks of simulation speed: Go Fish against OpenSpiel, War, and two jobs against one."""
+"""Benchmarks of simulation speed: two games against OpenSpiel, War, and two jobs against one."""
 
 import os
 import random
 import subprocess
 import sys
+from functools import partial
 from statistics import median
 from time import perf_counter, process_time
 
@@ -17,17 +18,18 @@ from tests.benchmarks.meter import medians
 RUNS = 9
 GAMES_PER_RUN = 1_000
 GAMES_FOR_JOBS = 30_000
+OPEN_SPIEL_CRAZY_EIGHTS = {"players": 2, "max_draw_cards": 1, "reshuffle": True, "max_turns": 1000}
 WAR_ARGUMENTS = ["simulate", "war-classic", "--seed", "1", "--json"]
 
 
-def play_with_cardtui(game_count, seed):
-    """Play games of books between random bots, doing all the work that `simulate` does.
+def play_with_cardtui(variant_name, game_count, seed):
+    """Play games between random bots, doing all the work that `simulate` does.
 
     That work includes dealing, building each bot's view, recording the moves and adding up results.
     """
     config = SimulationConfig(
-        game="books",
-        rules=VARIANTS["books"].preset(2),
+        game=variant_name,
+        rules=VARIANTS[variant_name].preset(2),
         bots=("random", "random"),
         seed=seed,
         games=game_count,
@@ -35,7 +37,7 @@ def play_with_cardtui(game_count, seed):
     run_simulation(config)
 
 
-def play_with_open_spiel(game_count, seed):
+def play_go_fish_with_open_spiel(game_count, seed):
     """Play games of Go Fish with random moves in the OpenSpiel library.
 
     Each deck is shuffled in advance, which saves OpenSpiel from listing the odds of every draw.
@@ -53,28 +55,44 @@ def play_with_open_spiel(game_count, seed):
                 state.apply_action(rng.choice(state.legal_actions()))
 
 
+def play_crazy_eights_with_open_spiel(game_count, seed):
+    """Play games of Crazy Eights in OpenSpiel, under the rules nearest to cardtui's preset.
+
+    As cardtui's `random` does, each player draws only if no card fits. OpenSpiel numbers the
+    actions for the 52 cards first, and deals by offering each card that is left as an action.
+    """
+    game = pyspiel.load_game("crazy_eights", OPEN_SPIEL_CRAZY_EIGHTS)
+    rng = random.Random(seed)
+    for _ in range(game_count):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            actions = state.legal_actions()
+            card_actions = [action for action in actions if action < 52]
+            state.apply_action(rng.choice(card_actions or actions))
+
+
 def games_per_cpu_second(play_games, seed):
     start = process_time()
     play_games(GAMES_PER_RUN, seed)
     return GAMES_PER_RUN / (process_time() - start)
 
 
-def compare_engines():
-    """Print how many games of Go Fish cardtui and OpenSpiel each play in a second of CPU time."""
+def compare_engines(variant_name, play_with_open_spiel, target=""):
+    """Print how many games cardtui and OpenSpiel each play in a second of CPU time."""
     # The two engines are measured in turn, so that other load on the machine slows both alike.
     rates = []
     for seed in range(RUNS):
-        cardtui_rate = games_per_cpu_second(play_with_cardtui, seed)
+        cardtui_rate = games_per_cpu_second(partial(play_with_cardtui, variant_name), seed)
         open_spiel_rate = games_per_cpu_second(play_with_open_spiel, seed)
         rates.append((cardtui_rate, open_spiel_rate))
 
     ratio = median(cardtui_rate / open_spiel_rate for cardtui_rate, open_spiel_rate in rates)
     cardtui_median, open_spiel_median = medians(rates)
     print(
-        f"random books games a CPU second: cardtui {cardtui_median:,.0f}, "
+        f"random {variant_name} games a CPU second: cardtui {cardtui_median:,.0f}, "
         f"OpenSpiel {open_spiel_median:,.0f}"
     )
-    print(f"  ratio {ratio:.2f} (at least 0.2)")
+    print(f"  ratio {ratio:.2f} {target}")
 
 
 def war_cpu_seconds():
@@ -112,7 +130,8 @@ def compare_jobs():
 
 
 def main():
-    compare_engines()
+    compare_engines("books", play_go_fish_with_open_spiel, target="(at least 0.2)")
+    compare_engines("crazy-eights", play_crazy_eights_with_open_spiel)
     measure_war()
     compare_jobs()
 

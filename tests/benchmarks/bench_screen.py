@@ -35,8 +35,13 @@ RANK_KEYS = "23456789tjqka"
 
 
 def measure_launch():
-    """Print the CPU time taken to launch books, pairs and War, and a minimal Textual app."""
-    ready_text_by_game = {"books": "Your turn.", "pairs": "t Tails", "war": "Press Enter"}
+    """Print the CPU time taken to launch each kind of table, and a minimal Textual app."""
+    ready_text_by_game = {
+        "books": "Your turn.",
+        "pairs": "t Tails",
+        "war": "Press Enter",
+        "crazy-eights": "Your turn.",
+    }
     costs = defaultdict(list)
     baseline_costs = []
     for _ in range(LAUNCHES):

@@ -1,4 +1,4 @@
-"""Benchmarks of how often each Go Fish level wins, and how much CPU time its moves take.
+"""Benchmarks of how often each level wins, and how much CPU time its moves take in Go Fish.
 
     python -m tests.benchmarks.bench_strength [GAMES [JOBS]]
 
@@ -41,6 +41,12 @@ OTHER_MATCHES = (
     ("expert", Bluffer),
     ("expert", *["memory"] * 2),
     ("expert", *["memory"] * 5),
+)
+CRAZY_EIGHTS_MATCHES = (
+    ("expert", "random"),
+    ("random", "gentle"),
+    ("expert", "gentle"),
+    ("expert", *["random"] * 3),
 )
 
 
@@ -89,14 +95,15 @@ def describe_opponents(opponents):
     return f"{len(opponents)} × {name}"
 
 
-def print_scores(pool, matches, game_count):
+def print_scores(pool, matches, game_count, variants=VARIANT_NAMES):
     """Print a Markdown table of scores, with a row for each match and a column for each variant."""
     print(f"\nScore in %, with its 95% interval, over {game_count:,} games\n")
-    print(f"| {'player':9} | {'against':10} | {'pairs':10} | {'books':10} | {'junior':10} |")
-    print("|---" * 5 + "|")
+    headings = [f"{variant:10}" for variant in variants]
+    print(f"| {'player':9} | {'against':10} | {' | '.join(headings)} |")
+    print("|---" * (2 + len(variants)) + "|")
     for players in matches:
         opponents = describe_opponents(players[1:])
-        cells = [score_match(pool, variant, players, game_count) for variant in VARIANT_NAMES]
+        cells = [score_match(pool, variant, players, game_count) for variant in variants]
         print(f"| {players[0]:9} | {opponents:10} | {' | '.join(cells)} |", flush=True)
 
 
@@ -171,6 +178,7 @@ def main(game_count=GAMES, jobs=1):
         print_scores(pool, LEVEL_MATCHES, game_count)
         print_first_seat_score(pool, game_count)
         print_scores(pool, OTHER_MATCHES, max(game_count // 20, MIN_GAMES_FOR_OTHER_OPPONENTS))
+        print_scores(pool, CRAZY_EIGHTS_MATCHES, game_count, ["crazy-eights"])
     print_move_times(TIMED_GAMES)
 
 
