@@ -16,6 +16,7 @@ VARIANT_PATHS = {
     "war-classic": "cardtui.games.war.game:CLASSIC",
     "junior": "cardtui.games.gofish.game:JUNIOR",
     "crazy-eights": "cardtui.games.crazy_eights.game:CRAZY_EIGHTS",
+    "old-maid": "cardtui.games.old_maid.game:OLD_MAID",
 }
 
 
