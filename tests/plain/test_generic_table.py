@@ -103,3 +103,11 @@ def test_at_one_keyboard_a_hand_stays_up_after_a_draw_and_is_hidden_when_the_tur
     assert "You draw the nine of spades." in bens_turn
     assert "Ben draws a card." in after_bens_turn
     assert "nine of spades" not in after_bens_turn
+
+
+def test_old_maid_skips_the_top_card_and_ends_with_the_places(plain):
+    Path("maid.txt").write_text("2C 5C 5D\nQH\n2D")
+    output = plain("--plain play old-maid --deal maid.txt --vs random,random", "1")
+    assert "Take a card from Puddle. Type 1." in output
+    assert "on top" not in output
+    assert "1st Puddle (safe). 2nd You (safe). 3rd Dizzy (Old Maid)." in output

@@ -201,6 +201,8 @@ SCENES = {
     "eights-twenty": (TWENTY_CARDS, []),
     "eights-six-seats": (EIGHTS_FOR_SIX, ["d"]),
     "eights-result": (under_way("crazy-eights", WHOLE_GAME, seed=5, vs=["random"] * 3), []),
+    "old-maid": (new_game("old-maid", seed=3, vs=["random"] * 2), ["right", "right"]),
+    "old-maid-thirteen": (new_game("old-maid", deal=fixture_deal("thirteen-on-offer")), ["left"]),
     "queues": (new_game("war", deal=DOUBLE_WAR.replace("JC", "QC")), ["x", "x", *["right"] * 6]),
     "sevens": (new_game("books", deal=LUCKY_FISH_DEAL), ["x", "x", "right", "7", *["right"] * 9]),
     "swapped": (lambda app_state: FailureScreen(swapped_pile_report()), ["down"]),
@@ -222,6 +224,7 @@ SCENES_WITH_PICTURES = [name for name in SCENES if name.startswith("junior")]
 SCENES_WITH_PICTURES += [
     "eights",
     "eights-suit",
+    "old-maid",
     "family-menu",
     "people",
     "face",

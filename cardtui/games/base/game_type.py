@@ -16,6 +16,8 @@ from cardtui.games.base.levels import CHARACTERS, DEFAULT_LEVEL, Level
 from cardtui.games.base.manual_step import ManualStep
 from cardtui.games.base.stored_moves import StoredMove
 
+PLACE_LABELS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
 RulesT = TypeVar("RulesT", bound=HouseRules)
 MoveT = TypeVar("MoveT", bound=Struct)
 # A move of any game, as the code that only passes moves along sees it.
@@ -155,6 +157,15 @@ class GameType(ABC, Generic[RulesT, MoveT, EventT, ViewT]):
         for seat in range(len(scores)):
             sentences.append(f"{names.name(seat)}: {self.label_score(scores, seat)}.")
         return " ".join(sentences)
+
+    def describe_ranking(self, scores: Sequence[int], names: PlayerNames) -> list[str]:
+        """Return each player's place, name and final score, best first, such as "1st Ana (3)"."""
+        places = self.places(scores)
+        entries = []
+        for seat in sorted(range(len(scores)), key=lambda seat: places[seat]):
+            place = PLACE_LABELS[places[seat] - 1]
+            entries.append(f"{place} {names.name(seat)} ({self.label_score(scores, seat)})")
+        return entries
 
     def describe_ending(self, result: Result, names: PlayerNames) -> str:
         """Return a sentence on how the game ended, or "" if the winner's name is enough."""

@@ -28,6 +28,8 @@ class PileLayout(Struct, frozen=True):
     top: Card | None = None  # The top card if the pile is face up, or None if it is face down.
     # True if the cards lie face down side by side, so that a player can choose among them.
     is_spread: bool = False
+    # The seat whose hand this is, if it is a hand. The cards are then not drawn at the seat too.
+    owner: int | None = None
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +58,13 @@ class Option(Struct, frozen=True, omit_defaults=True):
         return self.label[:1].lower()
 
 
+class Place(Struct, frozen=True):
+    """Somewhere that cards can move from or to: a seat's hand, or a pile in the middle."""
+
+    kind: Literal["seat", "pile"]
+    index: int  # The seat's number, or the pile's index in `Layout.piles`.
+
+
 class Layout(Struct, frozen=True, kw_only=True):
     """The whole table, as one seat sees it at one moment."""
 
@@ -66,6 +75,18 @@ class Layout(Struct, frozen=True, kw_only=True):
     suit: Suit | None = None  # A suit to show large beside the piles, as the one to follow.
     options: tuple[Option, ...] = ()  # One for each of the viewer's legal moves.
     prompt: str = ""  # A short sentence that tells the viewer what to do on their turn.
+
+    @property
+    def is_choosing_from_pile(self) -> bool:
+        """Whether the viewer is to choose a card of a spread pile, and not one of their own."""
+        return any(option.position is not None for option in self.options)
+
+    def shown_at(self, place: Place) -> Place:
+        """Return where a place's cards are drawn, which for a seat may be a pile that it owns."""
+        for index, pile in enumerate(self.piles):
+            if place.kind == "seat" and pile.owner == place.index:
+                return Place("pile", index)
+        return place
 
     def options_for_card(self, card: Card) -> list[Option]:
         """Return the options that belong to a card in the hand."""
@@ -79,13 +100,6 @@ class Layout(Struct, frozen=True, kw_only=True):
     def option_for_move(self, move: object) -> Option:
         """Return the option that makes a legal move."""
         return next(option for option in self.options if option.move == move)
-
-
-class Place(Struct, frozen=True):
-    """Somewhere that cards can move from or to: a seat's hand, or a pile in the middle."""
-
-    kind: Literal["seat", "pile"]
-    index: int  # The seat's number, or the pile's index in `Layout.piles`.
 
 
 class Movement(Struct, frozen=True):

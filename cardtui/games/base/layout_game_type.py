@@ -80,6 +80,12 @@ class LayoutGameType(GameType[RulesT, MoveT, EventT, LayoutViewT]):
         """Return the number of cards in each hand."""
         return view.counts
 
+    def describe_score(self, scores: tuple[int, ...], rules: RulesT, names: PlayerNames) -> str:
+        """Return every seat's final score, with its place if there are more than two seats."""
+        if len(scores) == 2:
+            return super().describe_score(scores, rules, names)
+        return " ".join(f"{entry}." for entry in self.describe_ranking(scores, names))
+
     def narrate(self, event: EventT, view: LayoutViewT, names: PlayerNames) -> list[Sentence]:
         if isinstance(event, TurnBegan):
             return [make_sentence(f"{names.possessive(event.seat)} turn.", tone="heading")]

@@ -72,7 +72,9 @@ class OldMaidType(LayoutGameType[Rules, Move, Event, View]):
 
         prompt = ""
         if view.legal and view.giver is not None:
-            piles.append(PileLayout("Offer", view.counts[view.giver], is_spread=True))
+            name = f"{names.possessive(view.giver)} cards"
+            card_count = view.counts[view.giver]
+            piles.append(PileLayout(name, card_count, is_spread=True, owner=view.giver))
             prompt = f"Take a card from {names.object_name(view.giver)}."
 
         options = []
@@ -116,7 +118,7 @@ class OldMaidType(LayoutGameType[Rules, Move, Event, View]):
         return "safe"
 
     def describe_ending(self, result: Result, names: PlayerNames) -> str:
-        return f"{names.with_verb(_find_old_maid(result.scores), 'are')} the Old Maid."
+        return f"{names.with_verb(_find_old_maid(result.scores), 'are')} left with the queen."
 
     def describe_goal(self, rules: Rules) -> str:
         return "Get rid of your cards. Don't keep the last queen!"

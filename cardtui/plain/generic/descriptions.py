@@ -31,7 +31,9 @@ def describe_table(layout: Layout, names: PlayerNames) -> list[str]:
         note = f" ({seat.note})" if seat.note else ""
         cards = pluralise(seat.card_count, "card")
         lines.append(f"{names.with_verb(number, 'have')} {cards}{note}.")
-    lines += [f"{pile.name}: {pluralise(pile.card_count, 'card')}." for pile in layout.piles]
+    for pile in layout.piles:
+        if pile.owner is None:
+            lines.append(f"{pile.name}: {pluralise(pile.card_count, 'card')}.")
     return lines + describe_face_up_piles(layout)
 
 

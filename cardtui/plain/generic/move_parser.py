@@ -36,8 +36,7 @@ def parse_option(console: Console, layout: Layout, text: str) -> Option:
 
     rank = parse_rank(words[0]) if words else None
     suits = [SUIT_SPELLINGS.get(word) for word in words[1:]]
-    plays_from_hand = not any(option.position is not None for option in layout.options)
-    if rank is None or None in suits or len(suits) > 2 or not plays_from_hand:
+    if rank is None or None in suits or len(suits) > 2 or layout.is_choosing_from_pile:
         raise InputError(describe_options(layout))
 
     if len(suits) == 1 and _names_next_suit(layout, rank, suits[0]):

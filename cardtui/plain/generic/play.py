@@ -66,7 +66,9 @@ def _take_turn(
     layout = client.game_info.layout_game_type.layout(view, client.player_names)
     is_still_private = False
     try:
-        console.say(*describe_face_up_piles(layout), describe_own_hand(layout))
+        if not layout.is_choosing_from_pile:
+            console.say(*describe_face_up_piles(layout))
+        console.say(describe_own_hand(layout))
         option = _read_option_or_undo(console, client, announcer, view, layout)
         if option:
             client.play(option.move)

@@ -23,7 +23,7 @@ from cardtui.session.playback import Hands
 from cardtui.tui.animator import Animator, Pause, Script
 from cardtui.tui.drawing.cards import LINE, CardSize
 from cardtui.tui.generic.buttons import ButtonPanel
-from cardtui.tui.generic.cards import TableCard, TopCard, hand_stacks, pile_option, spread_stacks
+from cardtui.tui.generic.cards import TableCard, TopCard, hand_stacks, pile_option
 from cardtui.tui.generic.middle import MiddlePanel
 from cardtui.tui.generic.regions import (
     MIN_PICTURE_ROWS,
@@ -73,9 +73,7 @@ class GenericBoard(Board):
         self._is_dealt = False
 
         self.hand = HandPanel(TableCard, classes="own-hand")
-        # Each pile is shown by its top card or, if it is spread, by a panel of its cards.
         self.top_cards = [TopCard() for _ in range(MAX_PILES)]
-        self.spread_piles = [HandPanel(TableCard) for _ in range(MAX_PILES)]
         self._seat_panels = [SeatPanel(self.scene, seat) for seat in range(seat_count)]
         self._middle = MiddlePanel(self.scene)
         self._buttons = ButtonPanel(self.scene)
@@ -84,7 +82,6 @@ class GenericBoard(Board):
             *self._seat_panels,
             self._middle,
             *self.top_cards,
-            *self.spread_piles,
             self._buttons,
             self.hand,
             self._flying_cards,
@@ -113,9 +110,6 @@ class GenericBoard(Board):
             label_own_hand(self.hand, scene.names[seat], scene.layout.turn == seat, size.width)
 
         for index, pile in enumerate(scene.layout.piles):
-            if pile.is_spread:
-                self.spread_piles[index].stacks = spread_stacks(scene, index)
-                continue
             option = pile_option(scene, index, position=None)
             top_card = self.top_cards[index]
             top_card.cards = (pile.top,) if pile.top else ()
@@ -149,14 +143,12 @@ class GenericBoard(Board):
         return regions
 
     def _pile_regions(self, middle: Region) -> Regions:
-        """Return the region of the widget for each pile that has cards to show as pictures."""
+        """Return the region of each pile's top card, if it is to be shown as a picture."""
         layout = self.scene.layout
         regions: Regions = {}
         for index, region in enumerate(middle_regions(middle, layout).piles):
             pile = layout.piles[index]
-            if pile.is_spread:
-                regions[self.spread_piles[index]] = region
-            elif pile.card_count and middle.height >= MIN_PICTURE_ROWS:
+            if pile.card_count and not pile.is_spread and middle.height >= MIN_PICTURE_ROWS:
                 regions[self.top_cards[index]] = region
         return regions
 
@@ -247,6 +239,7 @@ class GenericBoard(Board):
         """Return the screen position at which a card leaves or reaches a place."""
         board = self._board_regions(size)
         layout = self.scene.layout
+        place = layout.shown_at(place)
         if place.kind == "pile":
             piles = middle_regions(board.middle, layout).piles
             # The pile may be one that the table gains only after this event.

@@ -60,8 +60,7 @@ def _hand_stack(card: Card, scene: GenericScene) -> CardStack:
 
     layout = scene.layout
     options = layout.options_for_card(card)
-    is_choosing_from_pile = any(option.position is not None for option in layout.options)
-    is_choosing_from_hand = bool(layout.options) and not is_choosing_from_pile
+    is_choosing_from_hand = bool(layout.options) and not layout.is_choosing_from_pile
     return CardStack(
         (card,),
         is_selected=scene.selected in options,
@@ -78,20 +77,3 @@ def pile_option(scene: GenericScene, pile_index: int, position: int | None) -> O
         if option.pile == pile_index and option.position == position:
             return option
     return None
-
-
-def spread_stacks(scene: GenericScene, pile_index: int) -> tuple[CardStack, ...]:
-    """Return a face-down stack for each card of a spread pile."""
-    stacks = []
-    for position in range(scene.layout.piles[pile_index].card_count):
-        option = pile_option(scene, pile_index, position)
-        stack = CardStack(is_face_up=False)
-        if option:
-            stack = stack._replace(
-                is_selected=option == scene.selected,
-                # A blank label keeps a card that has no key level with the others.
-                key_label=key_for_option(option) or " ",
-                is_key_highlighted=scene.highlights_keys and scene.selected is None,
-            )
-        stacks.append(stack)
-    return tuple(stacks)

@@ -13,6 +13,7 @@ from cardtui.tui.generic.buttons import draw_button
 from cardtui.tui.generic.cards import pile_option
 from cardtui.tui.generic.regions import MIN_PICTURE_ROWS, PILE_TEXT_WIDTH, middle_regions
 from cardtui.tui.generic.scene import GenericScene
+from cardtui.tui.generic.spread import draw_spread_pile
 from cardtui.tui.widgets.canvas_widget import ScenePanel
 
 # The width and the height, in pixels, of a large suit symbol at its smallest.
@@ -42,19 +43,21 @@ def draw_suit_tile(canvas: Canvas, area: Region, suit: Suit, label: str, bg: str
 
 
 class MiddlePanel(ScenePanel[GenericScene]):
-    """The middle of the table. The piles' cards are separate widgets, which lie on top of it."""
+    """The middle of the table. The piles' top cards are separate widgets, which lie on it."""
 
     def paint(self, canvas: Canvas) -> None:
         layout = self.scene.layout
-        if canvas.height < MIN_PICTURE_ROWS:
-            self._draw_as_line(canvas)
-            return
-
+        has_pictures = canvas.height >= MIN_PICTURE_ROWS
         regions = middle_regions(canvas.region, layout)
         for index, (pile, region) in enumerate(zip(layout.piles, regions.piles, strict=True)):
-            if not pile.is_spread:
+            if pile.is_spread:
+                draw_spread_pile(canvas, region, self.scene, index)
+            elif has_pictures:
                 self._draw_beside_pile(canvas, region, index, pile)
-        if layout.suit:
+
+        if not has_pictures:
+            self._draw_as_line(canvas)
+        elif layout.suit:
             draw_suit_tile(
                 canvas, regions.suit, layout.suit, layout.suit.plural.title(), "pale-water"
             )
@@ -80,6 +83,8 @@ class MiddlePanel(ScenePanel[GenericScene]):
         layout = self.scene.layout
         x = 1
         for index, pile in enumerate(layout.piles):
+            if pile.is_spread:
+                continue
             if option := pile_option(self.scene, index, position=None):
                 x = draw_button(canvas, x, 0, option, self.scene) + 1
             else:

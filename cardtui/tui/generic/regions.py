@@ -24,7 +24,7 @@ STACKED_MIDDLE_ROWS = 8
 MIN_SEAT_WIDTH = 16
 # The columns that a card takes as a text label, such as " 10♥".
 CARD_LABEL_WIDTH = 4
-SPREAD_LABEL_ROWS = 2
+SPREAD_LABEL_ROWS = 2  # A row for the backs of a spread pile, and a row for their keys.
 # A middle with fewer rows than this shows its piles as one line of text.
 MIN_PICTURE_ROWS = 5
 
@@ -158,8 +158,7 @@ def middle_regions(middle: Region, layout: Layout) -> MiddleRegions:
     for pile in layout.piles:
         if pile.is_spread:
             width = (spare_width - MIDDLE_GAP) // spread_count - MIDDLE_GAP
-            height = min(card_size.height + 1, middle.height)
-            piles.append(Region(x, min(y, middle.bottom - height), width, height))
+            piles.append(Region(x, middle.y, width, middle.height))
             x += width + MIDDLE_GAP
         else:
             piles.append(Region(x, y, *card_size))

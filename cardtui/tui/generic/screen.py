@@ -255,9 +255,6 @@ class GenericScreen(TurnScreen):
         board = self.board
         if card_widget in board.top_cards:
             return pile_option(self.scene, board.top_cards.index(card_widget), position=None)
-        for index, panel in enumerate(board.spread_piles):
-            if card_widget in panel.card_widgets:
-                return pile_option(self.scene, index, panel.card_widgets.index(card_widget))
         for card in card_widget.cards:
             return next(iter(self.scene.layout.options_for_card(card)), None)
         return None

@@ -4,6 +4,7 @@ from textual.geometry import Region, Size
 
 from cardtui.core.sentences import card_symbol
 from cardtui.core.text import pluralise
+from cardtui.games.base.layout import Place
 from cardtui.tui.drawing.canvas import Canvas
 from cardtui.tui.drawing.card_labels import draw_card_label
 from cardtui.tui.drawing.cards import CORNER, draw_backs
@@ -48,7 +49,9 @@ class SeatPanel(ScenePanel[GenericScene]):
 
         count = pluralise(seat_layout.card_count, "card")
         summary = count
-        if seat_layout.note:
+        if seat_layout.note and not seat_layout.card_count:
+            summary = seat_layout.note
+        elif seat_layout.note:
             wordings = (
                 f"{seat_layout.note} · {count}",
                 f"{seat_layout.note} · {seat_layout.card_count}",
@@ -75,7 +78,9 @@ class SeatPanel(ScenePanel[GenericScene]):
         """Draw the seat's hand face down or, if a replay has revealed the hands, as gold labels."""
         scene = self.scene
         if not scene.revealed_hands:
-            draw_backs(canvas, area, scene.layout.seats[self.seat].card_count)
+            own_place = Place("seat", self.seat)
+            if scene.layout.shown_at(own_place) == own_place:
+                draw_backs(canvas, area, scene.layout.seats[self.seat].card_count)
             return
 
         hand = scene.revealed_hands[self.seat]

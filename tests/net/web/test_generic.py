@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from cardtui import Card, Suit
 from cardtui.games.crazy_eights import Draw, Play
+from cardtui.games.old_maid import Take
 from tests.games.helpers import FIXTURES, LAYOUT_GAMES
 from tests.net.helpers import hosted, wait_for_client
 from tests.net.web.phone import IN_CHROMIUM, SMALL_PHONE, seated_phone, started_game
@@ -14,6 +15,7 @@ from tests.net.web.phone import IN_CHROMIUM, SMALL_PHONE, seated_phone, started_
 pytestmark = IN_CHROMIUM
 
 TWENTY_CARDS = FIXTURES / "deals" / "twenty-cards.txt"
+THIRTEEN_ON_OFFER = FIXTURES / "deals" / "thirteen-on-offer.txt"
 
 
 def own_moves(session):
@@ -68,6 +70,15 @@ async def test_a_hand_of_twenty_fits_and_an_eight_asks_for_a_suit(browser):
         await phone.page.locator(".suit-choices .suit-D").click()
         await phone.hears("The suit is diamonds.")
         assert own_moves(session) == [Draw(), Play(Card.parse("8S"), Suit.DIAMONDS)]
+
+
+async def test_thirteen_face_down_cards_fit_and_a_tap_takes_one(browser):
+    async with started_game(browser, "old-maid", ["random"], THIRTEEN_ON_OFFER) as (session, phone):
+        await phone.has_task("pick")
+        await phone.check_layout_and_accessibility()
+        await phone.press("Card 13")
+        await phone.hears("You take the")
+        assert own_moves(session) == [Take(12)]
 
 
 async def test_a_card_is_played_from_the_keyboard_and_space_plays_none(browser):

@@ -72,6 +72,8 @@ export class GenericTable extends Table {
     if (gainedKeys.length > 0 && previousKeys.length > 0) this.newCardKeys = gainedKeys;
 
     this.layout = layout;
+    const hasSpreadPile = layout.piles.some((pile) => pile.is_spread);
+    this.root.classList.toggle("has-spread-pile", hasSpreadPile);
     this.drawHand(layout.hand);
     this.middle.draw(layout);
     this.drawSeats();
@@ -135,6 +137,8 @@ export class GenericTable extends Table {
   /** Return the element that a card flies from or to, for a seat or a pile. */
   areaOf({ kind, index }, card = null) {
     if (kind === "pile") return this.middle.cardAreaOf(index);
+    const ownedPile = this.layout.piles.findIndex(({ owner }) => owner === index);
+    if (ownedPile >= 0) return this.middle.cardAreaOf(ownedPile);
     if (index !== this.game.ownSeat) return this.seats.buttons[index];
     return (card && this.hand.buttons.get(cardKey(card))) ?? this.hand.root;
   }
@@ -178,20 +182,23 @@ export class GenericTable extends Table {
     return this.options.filter((option) => option.card).map((option) => cardKey(option.card));
   }
 
+  get isChoosingFromPile() {
+    return this.options.some((option) => option.position !== undefined);
+  }
+
   /** Let the player choose among all the options, with no card selected. */
   offerCards(instruction) {
-    const isChoosingFromPile = this.options.some((option) => option.position !== undefined);
     this.selectedCardKey = null;
     this.hand.enable(this.playableCardKeys);
     this.middle.offerSuits([]);
-    this.startTask(isChoosingFromPile ? "pick" : "move", instruction);
+    this.startTask(this.isChoosingFromPile ? "pick" : "move", instruction);
   }
 
-  /** Tell a screen reader the face-up piles and the player's hand. */
+  /** Tell a screen reader the player's hand, and any face-up pile that they may play on. */
   announceTable() {
     const { piles, hand } = this.layout;
     for (const { name, top } of piles) {
-      if (top) announce(`${name}: ${cardName(top)}.`);
+      if (top && !this.isChoosingFromPile) announce(`${name}: ${cardName(top)}.`);
     }
     announceUnlessRepeated(`You hold ${hand.map(cardName).join(", ") || "no cards"}.`);
   }

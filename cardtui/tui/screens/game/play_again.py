@@ -10,7 +10,6 @@ from textual.widget import Widget
 
 from cardtui.core.sentences import PlayerNames
 from cardtui.core.text import capitalise_first, pluralise
-from cardtui.games.base.game_type import AnyGameType
 from cardtui.games.base.levels import CHARACTERS
 from cardtui.session.interface import GameClient, PlayAgainAnswer
 from cardtui.session.lobby.game_config import next_level
@@ -42,25 +41,11 @@ KEY_BY_ANSWER: dict[PlayAgainAnswer, Binding] = {
     "lobby": Binding("l", "answer('lobby')", "lobby", tooltip="change the game or players"),
 }
 COPY_KEY = Binding("c", "copy", "copy", tooltip="copy your result to share")
-PLACE_LABELS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
 NO_BREAK_SPACE = "\xa0"
 MAX_BANNER_ROWS = 7
 MAX_BANNER_WIDTH = 100
 MIN_BANNER_WIDTH = 36  # The columns that "GOOD GAME" needs in the smallest of the large letters.
-
-
-def describe_ranking(
-    game_type: AnyGameType, scores: tuple[int, ...], player_names: PlayerNames
-) -> str:
-    """Return each player's place, name and score, best first. Equal scores share a place."""
-    places = game_type.places(scores)
-    entries = []
-    for seat in sorted(range(len(scores)), key=lambda seat: places[seat]):
-        place = PLACE_LABELS[places[seat] - 1]
-        entry = f"{place} {player_names.name(seat)} ({game_type.label_score(scores, seat)})"
-        # No-break spaces keep a player's place, name and score on one line when text is wrapped.
-        entries.append(entry.replace(" ", NO_BREAK_SPACE))
-    return " · ".join(entries)
 
 
 class ResultBanner(CanvasWidget):
@@ -203,7 +188,9 @@ class PlayAgainScreen(ChoiceDialog[PlayAgainAnswer]):
             score = game_type.describe_score(result.scores, client.game_info.rules, player_names)
             score_text = f"{score} The game took {pluralise(result.length, game_type.length_unit)}."
         else:
-            score_text = describe_ranking(game_type, result.scores, player_names)
+            # No-break spaces keep a player's place, name and score on one line.
+            ranking = game_type.describe_ranking(result.scores, player_names)
+            score_text = " · ".join(entry.replace(" ", NO_BREAK_SPACE) for entry in ranking)
 
         paragraphs = [game_type.describe_ending(result, player_names), score_text]
         if not self._share_line:
