@@ -124,6 +124,9 @@ def _format_rules(config: GameConfig) -> str:
 
     title = f"{variant.title} (cardtui play {variant.name}), {reports.describe_config(config)}"
     paragraphs = [fill(paragraph) for paragraph in config.describe_rules()]
+    if not config.rules.DEFINITIONS:
+        return "\n\n".join([title, *paragraphs])
+
     house_rules = ["House rules (--rule NAME=VALUE):"]
     for line in reports.house_rule_lines(config.rules):
         house_rules.append(fill(line, initial_indent="  ", subsequent_indent="      "))

@@ -72,7 +72,7 @@ class LobbyScreen(InviteScreen):
         return [
             Field("Begin", help=self._begin_help(), on_choose=self.action_begin),
             self.variant_field(self._lobby),
-            self._rules_summary_field(),
+            *self._rules_summary_fields(),
             *self._seat_fields(),
             *self.waiting_guest_fields(),
             *self.add_player_fields(self._lobby),
@@ -123,15 +123,19 @@ class LobbyScreen(InviteScreen):
             return "Press Enter once everyone has joined."
         return "Waiting for the first guest."
 
-    def _rules_summary_field(self) -> Field:
-        """Return the "Rules" row, which counts the changed house rules and opens their editor."""
+    def _rules_summary_fields(self) -> list[Field]:
+        """Return the "Rules" row, which opens the house rules, unless the game has none."""
+        if not self._lobby.rules.DEFINITIONS:
+            return []
+
         change_count = len(self._lobby.rule_overrides)
-        return Field(
+        field = Field(
             label="Rules",
             value=pluralise(change_count, "change") if change_count else "standard",
             help="Press Enter to change the house rules.",
             on_choose=partial(self.open_rules, self._lobby, common=True),
         )
+        return [field]
 
     def _host_role_field(self) -> Field:
         """Return the form's "Host" row, which sets whether the host plays or spectates."""

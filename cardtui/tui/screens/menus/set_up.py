@@ -41,8 +41,10 @@ class SetUpScreen(FormScreen):
             Field("Who is playing"),
             *self._seat_fields(),
             *self.add_player_fields(editor),
-            Field("House rules"),
-            *self.rule_fields(editor, common=True),
+        ]
+        if rule_fields := self.rule_fields(editor, common=True):
+            fields += [Field("House rules"), *rule_fields]
+        fields += [
             Field("Ready"),
             Field(
                 "Play",
