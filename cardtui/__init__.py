@@ -11,7 +11,7 @@ from cardtui.core.pile import Node, Pile
 from cardtui.games.record.model import Record
 from cardtui.session.runner.match import replay
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Card",

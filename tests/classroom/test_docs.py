@@ -52,7 +52,7 @@ def students_folder(tmp_path, monkeypatch):
 
 @pytest.mark.usefixtures("students_folder")
 def test_the_tutorials_commands_give_what_it_shows(capsys):
-    first, second = (shlex.split(command)[2:] for command in code_blocks("bots", "sh"))
+    first, second, third = (shlex.split(command)[2:] for command in code_blocks("bots", "sh"))
     assert f"It scores {simulation_summary(capsys, *first)['score'][0]:.1%}" in doc_text("bots")
 
     _, printed, _ = simulate(capsys, *second)
@@ -61,6 +61,8 @@ def test_the_tutorials_commands_give_what_it_shows(capsys):
         # Ignore borders and bars: an old console draws square corners and narrower bars.
         printed, shown = (re.sub("[─-▏]", "", text) for text in (printed, shown))
     assert printed.split() == shown.split()
+
+    assert simulation_summary(capsys, *third)["games"] == 100
 
 
 @pytest.mark.usefixtures("students_folder")

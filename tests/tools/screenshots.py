@@ -37,6 +37,8 @@ PICTURES = [
     ("junior", "junior-choose", SMALL, {}),
     ("junior-asked", "junior-fish", SMALL, {}),
     ("junior-result", "junior-result", SMALL, {}),
+    ("crazy-eights", "eights", SMALL, {}),
+    ("old-maid", "old-maid", SMALL, {}),
     ("page", "page", SMALL, {}),
     ("queues", "queues", LARGE, {}),
     ("sevens", "sevens", SMALL, {}),
