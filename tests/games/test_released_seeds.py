@@ -1,6 +1,7 @@
 """A seed must give the same deal and the same play in every release.
 
-The digests in this file were computed with release 1.0.0. Never regenerate them.
+The digests in this file were computed with release 1.0.0, or with 2.0.0 for the games that it
+added. Never regenerate them.
 """
 
 import re
@@ -41,6 +42,13 @@ GAMES_BY_DIGEST = {
         None,
         {"short": "last-card", "pickup": "seat-order", "rounds": 200},
     ),
+    "a1f7414c10fc": ("crazy-eights", ["expert", "gentle"], {}),
+    "59a1cc74c490": (
+        "crazy-eights",
+        [Gambler, "random", "random"],
+        {"draw": "until-playable", "specials": "on"},
+    ),
+    "6cbc5c82974b": ("old-maid", ["random", Gambler, "random"], {}),
 }
 
 
