@@ -20,3 +20,11 @@ def wait_for_privacy(console: Console, name: str) -> None:
             console.say("That Enter came too soon. Pass the keyboard first, then press it once.")
         else:
             return
+
+
+def wait_to_hide_hand(console: Console) -> None:
+    """Wait for Enter, then hide the player's cards. They are hidden too if the player quits."""
+    try:
+        console.ask("When you are ready, press Enter to hide your cards.")
+    finally:
+        console.hide_earlier_output()

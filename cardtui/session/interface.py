@@ -151,6 +151,7 @@ class GameClient(ABC):
     - `ManualStep`: have the player answer or draw by hand, and call `confirm_manual_step`.
     - `Wait`: call `wait`.
     - `HandOver`: have the keyboard passed to the next player, and call `hand_over`.
+    - `HideHand`: let the player who has just moved look at their cards, and call `hide_hand`.
     - `GameOver`: show the result, and leave the loop.
 
     Threads: the front-end thread calls every method, with one exception. `wait` blocks, so the
@@ -272,6 +273,10 @@ class GameClient(ABC):
 
     def hand_over(self, seat: int) -> None:
         """Respond to a `HandOver` step by reporting that the seat's player now has the keyboard."""
+        raise InputError("this client does not share the keyboard")
+
+    def hide_hand(self) -> None:
+        """Respond to a `HideHand` step by reporting that the player has seen their cards."""
         raise InputError("this client does not share the keyboard")
 
     def stop_waiting(self, skip_move: Move | None = None) -> None:

@@ -46,6 +46,14 @@ class HandOver(Struct, frozen=True):
     is_same_player: bool
 
 
+class HideHand(Struct, frozen=True):
+    """A step in hot-seat play, after a move that showed a card only to the player who made it.
+
+    The front end lets that player look for as long as they like, and then calls
+    `GameClient.hide_hand`.
+    """
+
+
 class GameOver(Struct, frozen=True):
     """The last step of a game, with the result and the record.
 
@@ -67,4 +75,4 @@ class Waiting(Struct, frozen=True):
 
 # A prompt is the step that a seat gets once the seat has been shown all of its frames.
 Prompt = Decide[Any] | ManualStep | Wait | GameOver
-Step = Show[Any, Any] | HandOver | Prompt
+Step = Show[Any, Any] | HandOver | HideHand | Prompt

@@ -17,7 +17,7 @@ from cardtui.games.registry import VARIANTS
 from cardtui.net.encryption import KeyPair, Side
 from cardtui.net.protocol import VERSION, Key
 from cardtui.session.encoding import encode
-from cardtui.session.steps import Decide, GameOver, HandOver, Wait
+from cardtui.session.steps import Decide, GameOver, HandOver, HideHand, Wait
 from cardtui.storage.host_state import ListenAddress
 from tests.net.programs import TIMEOUT_SECONDS, data_dir_of, wait_until
 from tests.session.helpers import app_state_as
@@ -97,6 +97,8 @@ def next_prompt(client, stop_at_manual_step=False):
             return step
         if isinstance(step, HandOver):
             client.hand_over(step.seat)
+        elif isinstance(step, HideHand):
+            client.hide_hand()
         elif isinstance(step, ManualStep):
             if stop_at_manual_step:
                 return step

@@ -16,7 +16,7 @@ from cardtui.session.host_session import HostSession
 from cardtui.session.lobby.game_config import GameConfig
 from cardtui.session.lobby.lobby import Lobby
 from cardtui.session.runner import game_runner
-from cardtui.session.steps import Decide, GameOver, HandOver, Wait
+from cardtui.session.steps import Decide, GameOver, HandOver, HideHand, Wait
 
 MAX_STEPS = 100_000
 
@@ -58,6 +58,8 @@ def next_decision(client):
                 client.wait()
             case HandOver(seat):
                 client.hand_over(seat)
+            case HideHand():
+                client.hide_hand()
             case ManualStep():
                 client.confirm_manual_step()
             case Decide(view):

@@ -62,8 +62,11 @@ class GameType(ABC, Generic[RulesT, MoveT, EventT, ViewT]):
     has_hidden_cards: ClassVar[bool] = True
     # True if the deal leaves a pile to draw from, which a deal file calls the pond or the stock.
     has_pond: ClassVar[bool] = False
-    # True if a player at a shared keyboard keeps their hand on screen when they must move again.
+    # True if a player at a shared keyboard keeps their hand on screen when they must move again,
+    # or when their move has a card for their eyes only.
     keeps_hand_between_moves: ClassVar[bool] = False
+    # The words before `running_scores` on the menu, if the numbers could be misread without them.
+    running_scores_heading: ClassVar[str] = ""
     # True if the players all play at once and have no choices to make.
     is_simultaneous: ClassVar[bool] = False
     # True if the statistics count each seat's asks and hits.

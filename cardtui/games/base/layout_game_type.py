@@ -51,6 +51,7 @@ class LayoutGameType(GameType[RulesT, MoveT, EventT, LayoutViewT]):
 
     length_unit = "turn"
     keeps_hand_between_moves = True
+    running_scores_heading = "Cards: "
 
     @abstractmethod
     def layout(self, view: LayoutViewT, names: PlayerNames) -> Layout:

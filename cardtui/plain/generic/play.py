@@ -15,11 +15,11 @@ from cardtui.plain.generic.descriptions import (
     describe_table,
 )
 from cardtui.plain.generic.move_parser import parse_option
-from cardtui.plain.hand_over import wait_for_privacy
+from cardtui.plain.hand_over import wait_for_privacy, wait_to_hide_hand
 from cardtui.plain.xray import XRAY_COMMANDS
 from cardtui.session.clients.hot_seat import HotSeatClient
 from cardtui.session.interface import GameClient
-from cardtui.session.steps import Decide, GameOver, HandOver, Show, Wait
+from cardtui.session.steps import Decide, GameOver, HandOver, HideHand, Show, Wait
 
 FIRST_GAME_HINT = "On your turn, you are told what you can type."
 SHORT_FORMS_HELP = (
@@ -43,6 +43,9 @@ def play(console: Console, client: GameClient, announcer: Announcer) -> GameOver
                 wait_for_privacy(console, client.player_names.by_seat[seat])
                 client.hand_over(seat)
                 console.say(*_lines_since_last_turn(client))
+            case HideHand():
+                wait_to_hide_hand(console)
+                client.hide_hand()
             case Decide(view):
                 with announcer.interrupt_when(lambda: client.has_update):
                     _take_turn(console, client, announcer, view)
@@ -110,11 +113,11 @@ def _run_command(
     console: Console, client: GameClient, view: LayoutView, layout: Layout, command: str
 ) -> list[str]:
     """Return the reply to a command such as "hand" or "hint", or [] for any other text."""
-    if command == "hand":
+    if command in ("hand", "cards", "my cards", "my hand"):
         return [describe_own_hand(layout)]
-    if command in ("table", "score"):
+    if command in ("table", "score", "pile", "top"):
         return describe_table(layout, client.player_names)
-    if command == "last":
+    if command in ("last", "repeat"):
         return _lines_since_last_turn(client)
     if command in ("hint", "h"):
         move = client.hint(view)

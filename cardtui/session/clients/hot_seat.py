@@ -6,7 +6,7 @@ from cardtui.games.base.game_type import Move
 from cardtui.session.clients.local import LocalClient
 from cardtui.session.interface import GameClient, Session
 from cardtui.session.runner.game_runner import GameRunner
-from cardtui.session.steps import Decide, HandOver, Step, Wait
+from cardtui.session.steps import Decide, GameOver, HandOver, HideHand, Step, Wait
 
 # Seconds that must pass with no key press before a key may reveal the next player's hand.
 # A key that is held down repeats sooner than this, and so cannot reveal the hand by accident.
@@ -32,20 +32,39 @@ class HotSeatClient(LocalClient):
         self.game_info = structs.replace(self.game_info, allows_help=allows_help)
         self.own_seats = seats
         self.allows_xray = False
+        # The position at which to ask the last mover to hide their hand, or None if none is due.
+        self._hide_hand_at: int | None = None
 
     def hand_over(self, seat: int) -> None:
         self._deciding_seat = seat
         self._switch_view(seat)
 
+    def hide_hand(self) -> None:
+        self._hide_hand_at = None
+        self._switch_view(None)
+
     def play(self, move: Move) -> None:
         """Make the move, then switch to the spectator's view so the next player sees no hand.
 
-        In some games, a player who must move again keeps their own view.
+        In some games, the player keeps their own view if they must move again, or if the move
+        has a card for their eyes only.
         """
         super().play(move)
-        moves_again = isinstance(self._runner.prompt(self._seat), Decide)
-        if not (moves_again and self._runner.game_type.keeps_hand_between_moves):
-            self._switch_view(None)
+        runner = self._runner
+        prompt = runner.prompt(self._seat)
+        if not runner.game_type.keeps_hand_between_moves or isinstance(prompt, GameOver):
+            self.hide_hand()
+        elif isinstance(prompt, Decide):
+            return
+        elif self._unshown_events(self._seat) != self._unshown_events(None):
+            self._hide_hand_at = runner.log(self._seat).end
+        else:
+            self.hide_hand()
+
+    def _unshown_events(self, seat: int | None) -> list[object]:
+        """Return the events that are yet to be shown, as a seat or a spectator sees them."""
+        log = self._runner.log(seat)
+        return [frame.event for frame in log.frames[self.position - log.first_number :]]
 
     def _next_step(self) -> Step:
         """Return what the front end should do next.
@@ -53,6 +72,9 @@ class HotSeatClient(LocalClient):
         When the game is waiting for a player at this keyboard, return `HandOver` (pass the keyboard
         to that player) instead of `Wait`.
         """
+        if self._hide_hand_at is not None and self.position >= self._hide_hand_at:
+            return HideHand()
+
         step = super()._next_step()
         if not (isinstance(step, Wait) and self.controls_seat(step.seat)):
             return step

@@ -31,3 +31,17 @@ async def test_a_number_takes_a_card_and_the_arrows_reach_those_with_none(keys, 
     async with running(THIRTEEN_ON_OFFER) as player:
         await player.press(*keys)
         assert player.record.moves[0] == (0, Take(position))
+
+
+@pytest.mark.usefixtures("quick_hand_overs")
+async def test_at_one_keyboard_the_taker_sees_the_card_until_they_hide_their_hand():
+    start = new_game("old-maid", deal="2C 3C\n2D 3D\nQH", vs=["human:Ana", "random"], name="Ben")
+    async with running(start) as player:
+        await player.press_next_game_key()
+        await player.press("1")
+        await player.wait_for_text("Press Enter to hide your cards.")
+        assert "You take the Q♥" in player.text
+
+        await player.press("enter")
+        await player.wait_for_text("Pass the keyboard to Ana")
+        assert "Q♥" not in player.text

@@ -14,7 +14,7 @@ from cardtui.games.base.manual_step import ManualStep
 from cardtui.session.interface import CATCH_UP_BACKLOG, NO_XRAY_MESSAGE, GameClient, RevealedGame
 from cardtui.session.lobby.roster import SET_DEAL_MESSAGE, RosterEntry
 from cardtui.session.playback import Playback
-from cardtui.session.steps import Decide, GameOver, HandOver, Show, Step, Wait
+from cardtui.session.steps import Decide, GameOver, HandOver, HideHand, Show, Step, Wait
 from cardtui.tui.animator import (
     TICK_SECONDS,
     YIELD_TO_EVENT_LOOP,
@@ -99,6 +99,13 @@ class GameScreen(BoardScreen[None]):
 
     def hand_over(self, step: HandOver) -> Script:
         """Wait for the next player to take the keyboard in hot-seat play, before showing a hand.
+
+        Only a game that has hidden cards needs to override this method.
+        """
+        raise NotImplementedError
+
+    def hide_hand(self) -> Script:
+        """Let the player who has just moved in hot-seat play look at their hand, then hide it.
 
         Only a game that has hidden cards needs to override this method.
         """
@@ -371,6 +378,8 @@ class GameScreen(BoardScreen[None]):
                 self.client.confirm_manual_step()
             case HandOver():
                 yield from self.hand_over(step)
+            case HideHand():
+                yield from self.hide_hand()
             case Wait(seat):
                 yield from self._wait_for_other_seat(seat)
 

@@ -1,4 +1,4 @@
-"""The dialog that keeps a hand hidden in hot-seat play until its owner has the keyboard."""
+"""The dialogs that keep a hand hidden in hot-seat play unless its owner has the keyboard."""
 
 from textual import events
 from textual.binding import Binding
@@ -73,3 +73,21 @@ class HandOverDialog(CanvasDialog[bool]):
             message = self.app.status_message or warning
         canvas.centred_text(1, message, "on-select")
         canvas.add_click_region(canvas.region, "show_hand")
+
+
+class HideHandDialog(CanvasDialog[bool]):
+    """A banner that lets a hot-seat player look at their cards, until they press Enter."""
+
+    BINDINGS = [Binding("enter,space", "hide_hand", "hide my cards")]
+    SHARED_ACTIONS = HandOverDialog.SHARED_ACTIONS
+
+    def action_hide_hand(self) -> None:
+        self.dismiss(True)
+
+    def paint_box(self, canvas: Canvas) -> None:
+        """Draw the dialog as a banner with no border, so as not to hide the table."""
+        prompt = "Press Enter to hide your cards."
+        message = first_that_fits(canvas.width, f"Only you can see what you got. {prompt}", prompt)
+        canvas.fill(canvas.region, "select")
+        canvas.centred_text(0, message, "on-select bold")
+        canvas.add_click_region(canvas.region, "hide_hand")

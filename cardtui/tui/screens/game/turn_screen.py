@@ -35,6 +35,15 @@ class TurnScreen(GameScreen):
         self.client.hand_over(step.seat)
         self._follow_viewer()
 
+    def hide_hand(self) -> Script:
+        """Wait until the hot-seat player has looked at their cards, then hide them."""
+        # The dialog is imported late, because most games never open it.
+        from cardtui.tui.screens.game.hand_over import HideHandDialog
+
+        yield from self.wait_for_dialog(HideHandDialog(self.board.status_area))
+        self.client.hide_hand()
+        self._follow_viewer()
+
     def hand_over_dialog(self, step: HandOver) -> "HandOverDialog":
         """Return the dialog that asks for the keyboard to be passed to the next player."""
         # The dialog is imported late, because most games never open it.
