@@ -78,15 +78,18 @@ def test_a_turn_says_the_top_card_the_hand_and_what_can_be_typed(eights):
         (["a three"], "You play the three of diamonds."),
         (["3"], "You play the three of diamonds."),
         (["8s hearts"], "You play the eight of spades. The suit is hearts."),
-        (["8 hearts"], "You play the eight of spades. The suit is hearts."),
+        (["8s change to hearts"], "You play the eight of spades. The suit is hearts."),
+        (["eight of hearts"], "You do not have the eight of hearts."),
         (["eight", "c"], "You play the eight of spades. The suit is clubs."),
         (["8", "back"], "You keep that card."),
         (["draw a card", "p"], "You pass."),
-        (["7"], "Which seven? Type seven of clubs or seven of hearts."),
+        (["7"], "Which seven: clubs or hearts?"),
+        (["7", "hearts"], "You play the seven of hearts."),
+        (["I'll play the 7 of hearts please"], "You play the seven of hearts."),
         (["a"], "You cannot play the ace of hearts now. Type seven of clubs"),
         (["7s"], "You do not have the seven of spades."),
         (["king"], "You have no kings."),
-        (["pass"], "Your turn.\n"),
+        (["pass"], "That is not a move now. Type seven of clubs"),
         (["table"], "You have 6 cards.\nDizzy has 3 cards.\nStock: 42 cards.\n"),
         (["hint"], "Play the seven of hearts. You have more hearts to play after it."),
         (["d", "undo", "table"], "You have 6 cards."),
@@ -107,7 +110,16 @@ def test_at_one_keyboard_a_hand_stays_up_after_a_draw_and_is_hidden_when_the_tur
 
 def test_old_maid_skips_the_top_card_and_ends_with_the_places(plain):
     Path("maid.txt").write_text("2C 5C 5D\nQH\n2D")
-    output = plain("--plain play old-maid --deal maid.txt --vs random,random", "1")
+    output = plain("--plain play old-maid --deal maid.txt --vs random,random", "one")
     assert "Take a card from Puddle. Type 1." in output
     assert "on top" not in output
     assert "1st Puddle (safe). 2nd You (safe). 3rd Dizzy (Old Maid)." in output
+
+
+def test_at_one_keyboard_only_the_taker_is_told_the_card_before_the_screen_is_cleared(plain):
+    Path("maid.txt").write_text("2C 3C\n2D 4D\n3H 4H QH")
+    command = "--plain play old-maid --deal maid.txt --vs human:Ana,random --name Ben --seed 1"
+    bens_turn, anas_turn = plain(command, "", "1", "", "").split("\n" * 100)[:2]
+    assert re.search(r"You take the \w+ of hearts from Dizzy", bens_turn)
+    assert "Ben takes a card from Dizzy." in anas_turn
+    assert "You take" not in anas_turn

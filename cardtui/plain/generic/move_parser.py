@@ -20,7 +20,11 @@ SUIT_SPELLINGS = {
 # Matches a card that is typed as one word, such as "7h" or "q♠", and captures its rank and suit.
 SHORT_CARD = re.compile(r"(10|[2-9tjqka])([cdhs♣♦♥♠])\ufe0f?")
 # Words that people put in a move, but that name no card, suit or button.
-FILLER_WORDS = frozenset({"play", "take", "the", "my", "of", "and", "choose", "card", "please"})
+FILLER_WORDS = frozenset(
+    {"i", "play", "take", "the", "my", "of", "and", "choose", "change", "to", "card", "please"}
+)
+# The words for the numbers from 1 up, in which a player may choose a face-down card.
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 ARTICLES = ("a", "an")
 
 
@@ -37,11 +41,9 @@ def parse_option(console: Console, layout: Layout, text: str) -> Option:
     rank = parse_rank(words[0]) if words else None
     suits = [SUIT_SPELLINGS.get(word) for word in words[1:]]
     if rank is None or None in suits or len(suits) > 2 or layout.is_choosing_from_pile:
-        raise InputError(describe_options(layout))
+        raise InputError(f"That is not a move now. {describe_options(layout)} Or type help.")
 
-    if len(suits) == 1 and _names_next_suit(layout, rank, suits[0]):
-        suits.insert(0, None)
-    card = _find_card(layout, rank, suits[0] if suits else None)
+    card = _find_card(console, layout, rank, suits[0] if suits else None)
     options = layout.options_for_card(card)
     if len(options) == 1:
         return options[0]
@@ -75,32 +77,30 @@ def _find_button(layout: Layout, words: list[str]) -> Option | None:
 
 def _find_position(layout: Layout, words: list[str]) -> Option | None:
     """Return the card of a spread pile whose number, counting from 1, is the only word, or None."""
+    if len(words) != 1:
+        return None
+
+    number = words[0]
+    if number in NUMBER_WORDS:
+        number = str(NUMBER_WORDS.index(number) + 1)
     for option in layout.options:
-        if option.position is not None and words == [str(option.position + 1)]:
+        if option.position is not None and number == str(option.position + 1):
             return option
     return None
 
 
-def _names_next_suit(layout: Layout, rank: Rank, suit: Suit | None) -> bool:
-    """Return whether the suit in a line such as "8 hearts" is to be named, not the card's own."""
-    is_held = any((card.rank, card.suit) == (rank, suit) for card in layout.hand)
-    can_be_named = any(
-        option.card and option.card.rank is rank and option.suit is suit
-        for option in layout.options
-    )
-    return can_be_named and not is_held
+def _find_card(console: Console, layout: Layout, rank: Rank, suit: Suit | None) -> Card:
+    """Return the playable card that has this rank and any given suit, or raise `InputError`.
 
-
-def _find_card(layout: Layout, rank: Rank, suit: Suit | None) -> Card:
-    """Return the one playable card that has this rank and any given suit, or raise `InputError`."""
+    If several cards match, ask which is meant.
+    """
     held = [card for card in layout.hand if card.rank is rank and suit in (None, card.suit)]
     playable = [card for card in held if layout.options_for_card(card)]
     if len(playable) == 1:
         return playable[0]
 
     if playable:
-        names = join_words([card_name(card) for card in playable], "or")
-        raise InputError(f"Which {rank.word}? Type {names}.")
+        return _choose_card(console, playable)
     if held:
         problem = f"You cannot play the {join_words([card_name(card) for card in held], 'or')} now."
     elif suit:
@@ -108,6 +108,16 @@ def _find_card(layout: Layout, rank: Rank, suit: Suit | None) -> Card:
     else:
         problem = f"You have no {rank.plural}."
     raise InputError(f"{problem} {describe_options(layout)}")
+
+
+def _choose_card(console: Console, cards: list[Card]) -> Card:
+    """Ask which of some cards of one rank to play, and return it."""
+    choices: dict[str, Card | None] = {card.suit.plural: card for card in cards}
+    prompt = f"Which {cards[0].rank.word}: {join_words(list(choices), 'or')}? Or type back."
+    chosen = console.choose(prompt, choices | {"back": None})
+    if chosen is None:
+        raise InputError("You keep those cards.")
+    return chosen
 
 
 def _choose_suit(console: Console, options: list[Option], typed_suit: Suit | None) -> Option:
