@@ -154,7 +154,7 @@ class CrazyEights(TurnEngine[Move]):
 
     def _apply_special(self, seat: int, rank: Rank) -> int:
         """Carry out a two, a queen or an ace that a seat has played, and return who is next."""
-        if rank is Rank.ACE:
+        if rank is Rank.ACE and len(self.seats) > 2:
             self.direction = -self.direction
             self.emit(Reversed())
 

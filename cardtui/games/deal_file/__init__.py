@@ -158,10 +158,16 @@ def _layout_errors(
 ) -> Iterator[LineError]:
     """Yield an error for each problem with the hands and pond that a deal file lists.
 
-    The problems are: more hands than seats; one list labelled "deck" and no hands; and, in a game
-    with no pond, a pond or an empty hand.
+    The problems are: a line for a turned-up card; more hands than seats; one list labelled "deck"
+    and no hands; and, in a game with no pond, a pond or an empty hand.
     """
     hands = hands_in(blocks)
+    for hand in hands:
+        is_extra_pile = len(hands) > seat_count and hand.label in ("pile", "top")
+        if has_pond and (is_extra_pile or labels.TURNED_UP.fullmatch(hand.label)):
+            advice = "put a card that is turned up first on the stock line"
+            yield LineError(hand.line_number, f"{quoted(hand.label)} is not a hand; {advice}")
+
     if len(hands) > seat_count:
         yield LineError(
             hands[seat_count].line_number,

@@ -16,6 +16,8 @@ DRAW_PILE = re.compile(r"(the )?(deck|(draw|cent(er|re)|middle|fish) ?(pile|pond
 POSSIBLE_POND = re.compile(
     r"(the )?(ocean|pool|sea|lake|pile|draw|cent(er|re)|middle|rest|remaining.*)"
 )
+# Matches a label for a card that is turned up, which a deal file lists first in the pond instead.
+TURNED_UP = re.compile(r"(the )?(discards?( pile)?|(top|up|start(ing)?) ?card|turned up)")
 YOU = re.compile(r"you|your|yours|me|my|mine")
 COMPUTER = re.compile(r"(the )?(computer|cpu|comp|bot|ai|opponent|them|expert)")
 NUMBERED_SEAT = re.compile(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cardtui.core.cards import DECK, Card
+from cardtui.core.cards import DECK, Card, Rank
 from cardtui.core.engine import Deal, Result
 from cardtui.core.errors import InputError
 from cardtui.core.pile import Pile
@@ -46,17 +46,15 @@ class OldMaidType(LayoutGameType[Rules, Move, Event, View]):
     def check_deal(self, rules: Rules, deal: Deal) -> None:
         if deal.pond or not all(deal.hands):
             raise InputError("Old Maid needs a card in each hand, and no stock")
+        if QUEEN_OF_CLUBS in deal.cards:
+            raise InputError("Old Maid is played without the queen of clubs: use another queen")
 
-        cards: list[Card] = []
-        for hand in deal.hands:
-            cards.extend(hand)
-        if QUEEN_OF_CLUBS in cards:
-            raise InputError("Old Maid is played without the queen of clubs")
-
-        rank_counts = Counter(card.rank for card in cards)
-        odd_ranks = [rank for rank, count in rank_counts.items() if count % 2 == 1]
-        if odd_ranks != [QUEEN_OF_CLUBS.rank]:
-            raise InputError("Old Maid needs every card to have a pair, except for one queen")
+        rank_counts = Counter(card.rank for card in deal.cards)
+        for card in deal.cards:
+            if card.rank is not Rank.QUEEN and rank_counts[card.rank] % 2 == 1:
+                raise InputError(f"one {card.rank.word} has no pair: add or remove one")
+        if rank_counts[Rank.QUEEN] % 2 == 0:
+            raise InputError("Old Maid needs a queen with no pair: list one queen, or three")
 
     def engine(self, rules: Rules, deal: Deal, seed: int, pile_class: type[Pile] = Pile) -> OldMaid:
         return OldMaid(rules, deal, seed, pile_class)

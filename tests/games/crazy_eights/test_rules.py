@@ -5,6 +5,7 @@ import pytest
 import cardtui
 from cardtui import Card, IllegalMove, Suit
 from cardtui.core.cards import DECK
+from cardtui.core.errors import DealError
 from cardtui.games.crazy_eights import (
     Buried,
     Draw,
@@ -225,3 +226,11 @@ def test_an_illegal_move_is_told_which_rule_it_breaks(moves, message):
 def test_a_deal_file_that_cannot_be_played_is_refused(deal, message):
     with pytest.raises(ValueError, match=message):
         cardtui.new_game("crazy-eights", deal=deal)
+
+
+@pytest.mark.parametrize(("label", "seat_count"), [("pile", 2), ("top", 2), ("discard", 3)])
+def test_a_deal_file_with_a_line_for_the_pile_is_told_where_that_card_goes(label, seat_count):
+    with pytest.raises(DealError, match=r"line 3: .* first on the stock line"):
+        StartedGame(
+            "crazy-eights", f"You: 2C / Ana: 3C / {label}: 7D / stock: 2D", seats=seat_count
+        )

@@ -127,8 +127,8 @@ def test_rule_6_whoever_is_left_with_the_queen_is_the_old_maid():
     [
         ("2C 2D QH /", "a card in each hand"),
         ("2C QC / 2D", "without the queen of clubs"),
-        ("2C QH / 3D", "every card to have a pair"),
-        ("2C QH / 2D QS", "except for one queen"),
+        ("2C QH / 3D", "one two has no pair"),
+        ("2C QH / 2D QS", "a queen with no pair"),
     ],
 )
 def test_a_deal_that_breaks_the_rules_is_refused(hands, complaint):
