@@ -97,7 +97,8 @@ def _describe_progress(app_state: AppState, record: Record) -> str:
 
     scores = game_type.running_scores(Match(record, {}).view(None))
     seats = app_state.people.current_seats(record)
-    return ", ".join(f"{seat.name} {score}" for seat, score in zip(seats, scores, strict=True))
+    entries = [f"{seat.name} {score}" for seat, score in zip(seats, scores, strict=True)]
+    return game_type.running_scores_heading + ", ".join(entries)
 
 
 def resume_or_start(app_state: AppState, variant_name: str) -> GameClient:

@@ -6,7 +6,7 @@ import pytest
 
 from tests.session.helpers import store_game
 
-MENU_TITLE = "cardtui: Go Fish and War."
+MENU_TITLE = "cardtui: Go Fish, War and more."
 MISSES = "play pairs --deal misses.txt --rule first=first-seat --rule lucky-draw=pass"
 JUNIOR = "play junior --deal junior.txt"
 

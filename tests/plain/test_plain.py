@@ -324,7 +324,7 @@ def test_the_games_played_as_you_can_be_handed_over_later(plain):
 
 def test_a_person_who_was_added_by_mistake_is_removed(plain):
     output = plain("", "who", "Loe", "", "who", "remove loe", "who", "7")
-    assert "Loe is removed.\n\ncardtui: Go Fish and War.\n" in output
+    assert "Loe is removed.\n\ncardtui: Go Fish, War and more.\n" in output
     assert "'7' is not in the list." in output
 
 

@@ -65,7 +65,7 @@ def _build_menu(console: Console) -> Menu:
     """Return the main menu for the current person."""
     app_state = console.app_state
     app_state.refresh()
-    title = "cardtui: Go Fish and War."
+    title = "cardtui: Go Fish, War and more."
     if not app_state.current_person.is_unnamed:
         title += f" {app_state.current_person.name} is playing."
 

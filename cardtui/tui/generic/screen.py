@@ -225,12 +225,22 @@ class GenericScreen(TurnScreen):
                 f"Press Enter for the {self._selected_card_text}, or {key} again for another.",
                 f"Enter: {self._selected_card_text}. {key}: another.",
             )
-        elif held_cards:
+        elif held_cards and not self.scene.layout.is_choosing_from_pile:
             self._refuse_card(held_cards[0])
         elif event.key == UNDO_KEY.key and self.client.game_info.allows_help:
             self.app.status_message = "There is nothing to undo yet."
         else:
-            super().handle_unbound_key(event)
+            self._explain_keys()
+
+    def _explain_keys(self) -> None:
+        """Answer a key that makes no move now, by saying what the player can press."""
+        layout = self.scene.layout
+        buttons = [option for option in layout.options if option.is_button]
+        how = " ".join(f"To {button.label.lower()}, press {button.key}." for button in buttons)
+        how = how or "Press the key under a card."
+        self.app.status_message = first_that_fits(
+            self.app.size.width - 2, f"{layout.prompt} {how}", how
+        )
 
     @property
     def _selected_card_text(self) -> str:
@@ -241,9 +251,14 @@ class GenericScreen(TurnScreen):
 
     def _refuse_card(self, card: Card) -> None:
         """Say that a card in the hand makes no move now, and what the player can do instead."""
-        prompt = self.scene.layout.prompt
+        layout = self.scene.layout
+        refusal = (
+            "That one is yours."
+            if layout.is_choosing_from_pile
+            else f"Not the {card_symbol(card)}."
+        )
         self.app.status_message = first_that_fits(
-            self.app.size.width - 2, f"Not the {card_symbol(card)}. {prompt}", prompt
+            self.app.size.width - 2, f"{refusal} {layout.prompt}", layout.prompt
         )
 
     def action_refuse_card(self, label: str) -> None:
@@ -316,4 +331,4 @@ class GenericScreen(TurnScreen):
             if selected.card
             else f"to {selected.label.lower()}"
         )
-        return [f"{prompt} Press Enter {what}.", f"Press Enter {what}."]
+        return [f"{prompt} Press Enter {what}.", f"Press Enter {what}.", "Press Enter."]

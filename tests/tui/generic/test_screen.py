@@ -75,6 +75,14 @@ async def test_a_turn_is_played_by_clicks_and_a_second_click_on_the_stock_does_n
         assert own_moves(player) == [Draw(), play("8S", Suit.CLUBS)]
 
 
+async def test_a_key_that_makes_no_move_now_says_which_key_does():
+    async with running(eights()) as player:
+        await player.press("p")
+        assert "To draw, press d." in player.text
+        await player.press("d", "d")
+        assert "Play a card, or pass. To pass, press p." in player.text
+
+
 async def test_the_only_move_is_selected_so_that_enter_makes_it():
     async with running(eights("2H\n2C 3C\nstock: 7D 9S")) as player:
         assert "No card fits, so draw. Press Enter." in player.text

@@ -172,9 +172,9 @@ class MenuScreen(ListScreen):
         return f"{description}You play {describe_config(item.config)}."
 
     def corner_text(self) -> str:
-        """Return the title bar's corner text: "Ann is playing", or "Go Fish and War" if unnamed."""
+        """Return the title bar's corner text: "Ann is playing", or the games if unnamed."""
         name = self.app.app_state.current_person.name
-        return "Go Fish and War" if name == YOU else f"{name} is playing"
+        return "Go Fish, War and more" if name == YOU else f"{name} is playing"
 
     def help_text(self) -> tuple[str, list[str]]:
         """Return the selected game's rules, or general help if no new game is selected."""
