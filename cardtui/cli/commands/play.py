@@ -33,6 +33,9 @@ from cardtui.storage.host_state import ListenAddress
 # How many new objects the full screen makes between runs of the garbage collector. With Python's
 # default of 700, the collector would run dozens of times while the first screen is being built.
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# How many of those runs pass before older objects are checked too. This is lower than Python's
+# default of 10, so that the screens of finished games are still freed promptly.
+RUNS_BETWEEN_DEEPER_COLLECTIONS = 2
 
 
 @click.command()
@@ -240,7 +243,11 @@ def launch(app_state: AppState, start_target: StartTarget, xray: bool = False) -
         from cardtui.tui import run_full_screen
 
         gc.freeze()
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(
+            OBJECTS_BETWEEN_COLLECTIONS,
+            RUNS_BETWEEN_DEEPER_COLLECTIONS,
+            RUNS_BETWEEN_DEEPER_COLLECTIONS,
+        )
         gc.enable()
         status = run_full_screen(app_state, start_target, ascii_only)
         click.get_current_context().exit(status)
