@@ -101,7 +101,9 @@ async def test_a_guest_cannot_have_the_host_play_any_number_of_rounds():
             for rounds in (10**9, 0, -1, 1):
                 move = {"type": "war.TurnCards", "rounds": rounds}
                 await guest.send("Play", game=game_id, answers=1, move=move)
-            assert wait_until(lambda: moves_of(host))[0][1].count == 1
+            # Wait on another thread, because on Windows the sends need the event loop to run.
+            moves = await asyncio.to_thread(wait_until, lambda: moves_of(host))
+            assert moves[0][1].count == 1
 
 
 async def flood(send):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 
 import pytest
 
@@ -36,6 +37,8 @@ FAILURE_BY_BAD_LINE = {
     "import os; os.abort()": "its process died",
     "sum(iter(int, 1))": "it took over 0.5 s",
 }
+# These can run until the time limit. Windows has no signal that asks a process which line it is on.
+LINES_STOPPED_BY_THE_CLOCK = ("while True: print('x' * 1000)", "sum(iter(int, 1))")
 
 
 @pytest.mark.parametrize("line", FAILURE_BY_BAD_LINE)
@@ -50,7 +53,8 @@ def test_a_method_that_hangs_or_dies_fails_and_the_others_are_still_checked(
     message = failed_checks(result)["peek returns the top card"]["message"]
     assert status == 3
     assert FAILURE_BY_BAD_LINE[line] in message
-    assert "my_pile.py, line " in message
+    if not (sys.platform == "win32" and line in LINES_STOPPED_BY_THE_CLOCK):
+        assert "my_pile.py, line " in message
     assert statuses_by_method(result)["take_top"] == {"passed"}
 
 
