@@ -29,7 +29,7 @@ def test_a_coding_line_is_obeyed(file):
 
 def test_windows_1252_without_a_coding_line_is_refused_as_python_refuses_it(file):
     file.write_text('name = "Zoë"\n', "cp1252")
-    with pytest.raises(LoadError, match=r"line 1: .*utf-8"):
+    with pytest.raises(LoadError, match=r"line 1: .*(utf|UTF)-8"):
         run_file(file, "the bot")
 
 

@@ -140,7 +140,7 @@ def test_the_sheet_is_written_though_nobody_reads_the_report(tmp_path):
 def test_time_for_which_the_run_was_suspended_is_charged_to_no_bot(tmp_path):
     """The process that times the bot is suspended, as by Ctrl-Z, for longer than the move time."""
     marker = f"{tmp_path}/waiting"
-    wait_until_killed = ["sh", "-c", "sleep 600; true", marker]
+    wait_until_killed = [sys.executable, "-c", "import time; time.sleep(600)", marker]
     wait_once = f"if not DONE: DONE.append(subprocess.run({wait_until_killed!r}))"
     arguments = ["--against", "random", "--games", "1", "--move-time", "2", "--json"]
     bot = write_bot(tmp_path, wait_once, top="import subprocess; DONE = []")

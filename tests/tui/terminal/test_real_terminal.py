@@ -192,6 +192,7 @@ def test_mashed_keys_and_resizing_in_a_dialog_do_no_harm(books_game):
 
 
 def test_a_click_on_a_card_asks_for_its_rank(books_game):
+    books_game.wait_for_text("A♥")
     y, row = next((y, row) for y, row in enumerate(books_game.screen.display) if "A♥" in row)
     x = row.index("A♥")
     # A mouse report gives the button (0 is left) and the cell, counting from 1.
@@ -248,6 +249,7 @@ def test_colours_and_characters_are_those_that_the_terminal_has(
 ):
     game = terminal(*BOOKS, "--name", "Zoë花", **environment)
     game.wait_for_text("^C quit")
+    game.wait_until(lambda: "AH" in game.text or "A♥" in game.text)
     codes = {"rgb": rb"[34]8;2;", "256": rb"[34]8;5;", "16": rb"\[(1;)?[39][0-7];(4|10)[0-7]m"}
     assert {kind for kind, code in codes.items() if re.search(code, game.output)} == kinds
     assert game.output.isascii() == is_ascii
