@@ -119,7 +119,7 @@ class LayoutGameType(GameType[RulesT, MoveT, EventT, LayoutViewT]):
             return False
         if (view.seat, view.rules, len(view.counts)) != (seat, rules, seat_count):
             return False
-        if not _is_modest((event, view)):
+        if not _is_within_limits((event, view)):
             return False
         if isinstance(event, Ended) and not is_valid_result(event.result, seat_count):
             return False
@@ -143,7 +143,7 @@ class LayoutGameType(GameType[RulesT, MoveT, EventT, LayoutViewT]):
 AnyLayoutGameType = LayoutGameType[Any, Any, Any, Any]
 
 
-def _is_modest(frame: tuple[object, object]) -> bool:
+def _is_within_limits(frame: tuple[object, object]) -> bool:
     """Return whether a frame has only a few values, and no huge number or unprintable text."""
     values = list(values_in(frame))
     numbers = [value for value in values if isinstance(value, int)]

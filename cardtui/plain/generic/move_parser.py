@@ -5,7 +5,7 @@ import re
 from cardtui.core.cards import Card, Rank, Suit
 from cardtui.core.errors import InputError
 from cardtui.core.sentences import card_name, parse_rank
-from cardtui.core.text import join_words
+from cardtui.core.text import NUMBER_WORDS, join_words
 from cardtui.games.base.layout import Layout, Option
 from cardtui.plain.console import Console
 from cardtui.plain.generic.descriptions import describe_options
@@ -23,8 +23,6 @@ SHORT_CARD = re.compile(r"(10|[2-9tjqka])([cdhs♣♦♥♠])\ufe0f?")
 FILLER_WORDS = frozenset(
     {"i", "play", "take", "the", "my", "of", "and", "choose", "change", "to", "card", "please"}
 )
-# The words for the numbers from 1 up, in which a player may choose a face-down card.
-NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 ARTICLES = ("a", "an")
 
 
@@ -76,13 +74,13 @@ def _find_button(layout: Layout, words: list[str]) -> Option | None:
 
 
 def _find_position(layout: Layout, words: list[str]) -> Option | None:
-    """Return the card of a spread pile whose number, counting from 1, is the only word, or None."""
+    """Return the option for the face-down card whose number was typed, such as "3", or None."""
     if len(words) != 1:
         return None
 
     number = words[0]
     if number in NUMBER_WORDS:
-        number = str(NUMBER_WORDS.index(number) + 1)
+        number = str(NUMBER_WORDS.index(number))
     for option in layout.options:
         if option.position is not None and number == str(option.position + 1):
             return option
